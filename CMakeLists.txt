@@ -1,0 +1,42 @@
+# Under cmake-js this builds the addon. Under plain CMake it builds the core's tests, which need no Node.
+cmake_minimum_required(VERSION 3.18)
+project(exovet LANGUAGES CXX)
+
+option(EXOVET_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RULE_MESSAGES OFF)
+set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# These let loops vectorise while NaN keeps its meaning, which -ffast-math would take away.
+string(APPEND CMAKE_CXX_FLAGS " -Wall -Wextra -fopenmp-simd -fno-math-errno -fno-trapping-math -ffp-contract=fast")
+if(EXOVET_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
+  string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined -fno-sanitize-recover=all -DEXOVET_NO_DISPATCH")
+endif()
+
+find_package(Threads REQUIRED)
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS native/core/*.cc)
+add_library(core STATIC ${CORE_SOURCES})
+target_include_directories(core PUBLIC native)
+target_link_libraries(core PUBLIC Threads::Threads)
+
+if(CMAKE_JS_VERSION)
+  file(GLOB BINDING_SOURCES CONFIGURE_DEPENDS native/binding/*.cc)
+  add_library(exovet SHARED ${BINDING_SOURCES} ${CMAKE_JS_SRC})
+  set_target_properties(exovet PROPERTIES PREFIX "" SUFFIX ".node")
+  target_include_directories(exovet SYSTEM PRIVATE ${CMAKE_JS_INC})
+  target_compile_definitions(exovet PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_ADDON_API_CPP_EXCEPTIONS_ALL)
+  target_compile_options(exovet PRIVATE -O1)
+  target_link_libraries(exovet PRIVATE core ${CMAKE_JS_LIB})
+else()
+  file(GLOB TEST_SOURCES CONFIGURE_DEPENDS native/tests/*.cc)
+  add_executable(core-tests ${TEST_SOURCES})
+  target_link_libraries(core-tests PRIVATE core)
+endif()
