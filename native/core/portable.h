@@ -15,7 +15,7 @@
 #include <climits>
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 && !defined(__CUDACC__) && \
     !defined(EXOVET_NO_DISPATCH)
-#define EXOVET_VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#define EXOVET_VECTORISED __attribute__((flatten, target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define EXOVET_VECTORISED
 #endif
