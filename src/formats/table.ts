@@ -1,0 +1,26 @@
+import { ExovetError } from "../base/errors.ts";
+import { type NamedBytes, readBytes, unpack } from "./bytes.ts";
+import type { Table } from "./columns.ts";
+
+export type { Aliases, BadCellHandler, Table } from "./columns.ts";
+
+/**
+ * Reads a table of any supported format, gzipped or not; "-" is standard input.
+ *
+ * @example
+ * const table = await readTable("koi.csv");
+ * const periods = table.numbers(["koi_period", "Period (days)"]);
+ */
+export async function readTable(path: string): Promise<Table> {
+  return parseTable(await readBytes(path));
+}
+
+export async function parseTable(file: NamedBytes): Promise<Table> {
+  const bytes = unpack(file);
+  if (bytes.subarray(0, 4096).includes(0)) {
+    const advice = "Give FITS, Parquet or UTF-8 text such as CSV, plain or gzipped.";
+    throw new ExovetError("input", `${file.name} is not in a format that exovet-fast reads. ${advice}`);
+  }
+  const { TextTable } = await import("./text-table.ts");
+  return new TextTable(bytes, file.name);
+}
