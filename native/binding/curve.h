@@ -1,6 +1,8 @@
 // The arguments that many kernels share.
 #pragma once
 
+#include <functional>
+
 #include "binding/binding.h"
 #include "core/curve.h"
 
@@ -26,6 +28,13 @@ inline size_t readCount(const Arguments& arguments, const char* name) {
   const int count = arguments.integer(name);
   require(count >= 0 && count <= 1 << 24, "a count must be from 0 to 2^24");
   return count;
+}
+
+// One field of each row, as a Float64Array. `field` is a pointer to a member, or a function of the row.
+template <typename Row, typename Field>
+void writeColumn(Result& out, const char* name, const std::vector<Row>& rows, Field field) {
+  std::transform(rows.begin(), rows.end(), out.array<double>(name, rows.size()).begin(),
+                 [&](const Row& row) { return std::invoke(field, row); });
 }
 
 }  // namespace exovet::binding

@@ -20,6 +20,14 @@
 #define EXOVET_VECTORISED
 #endif
 
+#ifdef __CUDA_ARCH__
+#define EXOVET_UNROLLED _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define EXOVET_UNROLLED
+#else
+#define EXOVET_UNROLLED _Pragma("GCC unroll 32")
+#endif
+
 namespace exovet {
 
 constexpr double kPi = 3.14159265358979323846;
@@ -43,6 +51,15 @@ EXOVET_SHARED T clamped(T value, T low, T high) {
 template <typename T>
 EXOVET_SHARED T squared(T value) {
   return value * value;
+}
+
+// A quotient good to a few units in the last place, which a GPU makes several times faster than an exact one.
+EXOVET_SHARED float quickRatio(float above, float below) {
+#ifdef __CUDA_ARCH__
+  return __fdividef(above, below);
+#else
+  return above / below;
+#endif
 }
 
 }  // namespace exovet

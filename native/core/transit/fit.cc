@@ -1,0 +1,218 @@
+#include "core/transit/fit.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/banded.h"
+
+namespace exovet {
+namespace {
+
+// The epoch and period are offsets from those that the points were gathered on.
+enum Parameter { kEpoch, kPeriod, kDepth, kLogDuration, kShape, kBaseline, kParameters };
+using Vector = std::array<double, kParameters>;
+
+constexpr double kMostShape = 0.985;
+constexpr double kShapeStep = 0.004;
+// Most transits are far from grazing. The prior settles the shape of one too faint to show its own.
+constexpr double kShapePriorMean = 0.25, kShapePriorSigma = 0.35;
+constexpr double kWindowDurations = 3;
+
+struct Points {
+  std::vector<float> offsetDays, orbit, exposureDays, flux, weight;
+  double epoch;
+  double farthestOrbit = 0;
+};
+
+struct Equations {
+  double matrix[kParameters][kParameters];
+  Vector gradient;
+  double chiSquare;
+};
+
+Points gather(const Curve& curve, const Windows& transits) {
+  const double widthDays = kWindowDurations * transits.durationDays + 0.04;
+  const auto windows = findWindows(curve.time, {transits.periodDays, transits.epoch, widthDays});
+  double orbitSum = 0, count = 1e-9;
+  for (const WindowPoints& window : windows) {
+    orbitSum += static_cast<double>(window.orbit) * (window.to - window.from);
+    count += window.to - window.from;
+  }
+  const int middle = static_cast<int>(std::lround(orbitSum / count));
+  Points points;
+  points.epoch = transits.epoch + middle * transits.periodDays;
+  size_t used = 0;
+  const auto resize = [&](size_t size) {
+    for (auto* array : {&points.offsetDays, &points.orbit, &points.exposureDays, &points.flux, &points.weight}) {
+      array->resize(size);
+    }
+  };
+  resize(static_cast<size_t>(count));
+  for (const WindowPoints& window : windows) {
+    const float exposure = exposureOf(curve.time, window.from, window.to);
+    points.farthestOrbit = std::max<double>(points.farthestOrbit, std::abs(window.orbit - middle));
+    for (int point = window.from; point < window.to; ++point) {
+      points.offsetDays[used] = curve.time[point] - window.center;
+      points.orbit[used] = window.orbit - middle;
+      points.exposureDays[used] = exposure;
+      points.flux[used] = curve.flux[point];
+      points.weight[used] = curve.weight[point];
+      used += curve.weight[point] > 0;
+    }
+  }
+  resize(used);
+  return points;
+}
+
+Transit transitAt(const Vector& at, const Transit& start, double epoch) {
+  const double grazing = std::sqrt(at[kShape]), ratio = radiusRatioFor(at[kDepth], grazing, start.limb);
+  return {{start.windows.periodDays + at[kPeriod], epoch + at[kEpoch], std::exp(at[kLogDuration])},
+          at[kDepth], ratio, grazing * (1 + ratio), start.limb};
+}
+
+EXOVET_VECTORISED void accumulate(const Points& points, const Vector& at, const Profile& profile, const Profile& nudged,
+                                  Equations& equations) {
+  // Blocks keep the float sums short enough to be exact, and the columns in cache.
+  constexpr int kBlock = 256;
+  const float epoch = at[kEpoch], period = at[kPeriod], depth = at[kDepth], baseline = at[kBaseline];
+  for (size_t first = 0; first < points.flux.size(); first += kBlock) {
+    const int count = static_cast<int>(lesser<size_t>(kBlock, points.flux.size() - first));
+    const float *offset = points.offsetDays.data() + first, *orbit = points.orbit.data() + first;
+    const float *exposure = points.exposureDays.data() + first, *flux = points.flux.data() + first;
+    const float* weight = points.weight.data() + first;
+    alignas(64) float columns[kParameters + 1][kBlock];
+#pragma omp simd
+    for (int point = 0; point < count; ++point) {
+      const float days = offset[point] - epoch - orbit[point] * period, root = sqrtf(weight[point]);
+      const float dip = profile.at(days, exposure[point]).dip, perDay = profile.at(days, exposure[point]).perDay;
+      columns[kEpoch][point] = root * depth * perDay;
+      columns[kPeriod][point] = root * depth * perDay * orbit[point];
+      columns[kDepth][point] = -root * dip;
+      columns[kLogDuration][point] = -root * depth * profile.at(days, exposure[point]).perLogDuration;
+      columns[kShape][point] = root * depth * (dip - nudged.at(days, exposure[point]).dip) * static_cast<float>(1 / kShapeStep);
+      columns[kBaseline][point] = root;
+      columns[kParameters][point] = root * (flux[point] - baseline + depth * dip);
+    }
+    for (int row = 0; row <= kParameters; ++row) {
+      for (int column = row; column <= kParameters; ++column) {
+        float sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (int point = 0; point < count; ++point) sum += columns[row][point] * columns[column][point];
+        (row == kParameters      ? equations.chiSquare
+         : column == kParameters ? equations.gradient[row]
+                                 : equations.matrix[row][column]) += sum;
+      }
+    }
+  }
+}
+
+// Solves for the free parameters alone; the others get 0.
+Vector solve(const Equations& equations, Vector values, const std::array<bool, kParameters>& isFree, double damping) {
+  double band[kParameters * kParameters] = {};
+  for (int row = 0; row < kParameters; ++row) {
+    if (!isFree[row]) continue;
+    for (int column = row; column < kParameters; ++column) {
+      if (isFree[column]) band[row * kParameters + column - row] = equations.matrix[row][column];
+    }
+    band[row * kParameters] *= 1 + damping;
+  }
+  solveBanded(band, values.data(), kParameters, kParameters);
+  return values;
+}
+
+class Fitter {
+ public:
+  Fitter(const Curve& curve, const Transit& start, bool isTimingFixed)
+      : start_(start), points_(gather(curve, start.windows)) {
+    const double duration = start.windows.durationDays, period = start.windows.periodDays;
+    const bool repeats = !points_.orbit.empty() && points_.orbit.front() != points_.orbit.back();
+    isFree_ = {!isTimingFixed, !isTimingFixed && repeats, true, !isTimingFixed, true, true};
+    const double drift = 0.75 * duration / std::max(1.0, points_.farthestOrbit);
+    const double longest = period > 0 ? std::clamp(0.45 * period, duration, 2.5 * duration) : 2.5 * duration;
+    low_ = {-0.75 * duration, -std::min(drift, 0.1 * period), 1e-8, std::log(0.25 * duration), 0, -1};
+    high_ = {0.75 * duration, std::min(drift, 0.1 * period), 1, std::log(longest), kMostShape, 1};
+    at_ = {0, 0, std::clamp(start.depth, 1e-8, 1.0), std::log(duration),
+           std::min(squared(start.impact / (1 + start.radiusRatio)), kMostShape), 0};
+    now_ = equationsAt(at_);
+  }
+
+  void descend() {
+    double damping = 1e-3;
+    for (int step = 0, refusals = 0; step < 40 && refusals < 5; ++step) {
+      const Vector trial = stepFrom(damping);
+      const Equations there = equationsAt(trial);
+      const double gain = now_.chiSquare - there.chiSquare;
+      if (gain > 0) {
+        at_ = trial;
+        now_ = there;
+      }
+      // A change of χ² this small is far inside the errors.
+      if (std::abs(gain) < 0.03 + 1e-6 * now_.chiSquare && damping < 0.1) break;
+      refusals = gain > 0 ? 0 : refusals + 1;
+      damping = gain > 0 ? std::max(damping / 10, 1e-6) : damping * 10;
+    }
+  }
+
+  TransitFit result() const {
+    const auto covarianceWith = [&](Parameter parameter) {
+      Vector unit{};
+      unit[parameter] = 1;
+      return solve(now_, unit, isFree_, 1e-7);
+    };
+    const auto errorOf = [&](Parameter parameter) { return std::sqrt(std::max(covarianceWith(parameter)[parameter], 0.0)); };
+    const Transit transit = transitAt(at_, start_, points_.epoch);
+    return {transit, errorOf(kEpoch), errorOf(kPeriod), covarianceWith(kEpoch)[kPeriod], errorOf(kDepth),
+            errorOf(kLogDuration) * transit.windows.durationDays, errorOf(kShape), now_.chiSquare,
+            static_cast<int>(points_.flux.size())};
+  }
+
+ private:
+  Equations equationsAt(const Vector& at) const {
+    Vector nudged = at;
+    nudged[kShape] += kShapeStep;
+    Equations equations{};
+    accumulate(points_, at, Profile(transitAt(at, start_, 0)), Profile(transitAt(nudged, start_, 0)), equations);
+    const double pull = (kShapePriorMean - at[kShape]) / kShapePriorSigma;
+    equations.matrix[kShape][kShape] += 1 / squared(kShapePriorSigma);
+    equations.gradient[kShape] += pull / kShapePriorSigma;
+    equations.chiSquare += pull * pull;
+    return equations;
+  }
+
+  Vector stepFrom(double damping) const {
+    // A parameter that presses on its bound is held there, or it would stall the others.
+    std::array<bool, kParameters> moves = isFree_;
+    Vector step = solve(now_, now_.gradient, moves, damping);
+    for (int index = 0; index < kParameters; ++index) {
+      if (step[index] < 0 ? at_[index] <= low_[index] : at_[index] >= high_[index]) moves[index] = false;
+    }
+    if (moves != isFree_) step = solve(now_, now_.gradient, moves, damping);
+    // The shape is far from linear, so a long step in it is cut short, and the rest with it.
+    const double room = step[kShape] < 0 ? std::min(0.3, at_[kShape]) : std::min(0.3, 0.6 * (1 - at_[kShape]));
+    const double scale = std::abs(step[kShape]) > room ? room / std::abs(step[kShape]) : 1;
+    Vector trial = at_;
+    for (int index = 0; index < kParameters; ++index) {
+      if (std::isfinite(step[index])) trial[index] = std::clamp(at_[index] + scale * step[index], low_[index], high_[index]);
+    }
+    if (trial[kShape] < 1e-9) trial[kShape] = 0;
+    return trial;
+  }
+
+  Transit start_;
+  Points points_;
+  std::array<bool, kParameters> isFree_;
+  Vector low_, high_, at_;
+  Equations now_;
+};
+
+}  // namespace
+
+TransitFit fitTransit(const Curve& curve, const Transit& start, bool isTimingFixed) {
+  requireCurve(curve);
+  requireTransit(start);
+  Fitter fitter(curve, start, isTimingFixed);
+  fitter.descend();
+  return fitter.result();
+}
+
+}  // namespace exovet

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/transit/profile.h"
+
+namespace exovet {
+
+// Errors are for the weights as given, so they know nothing of red noise.
+struct TransitFit {
+  Transit transit;  // its epoch is the transit nearest the middle of the data
+  double epochError, periodError, epochPeriodCovariance;
+  double depthError, durationError;
+  // The fit's shape parameter is grazing², where grazing = impact / (1 + radius ratio).
+  double grazingSquaredError;
+  double chiSquare;
+  int points;
+};
+
+// Levenberg-Marquardt from `start`, over the epoch, period, depth, duration, impact parameter and a baseline.
+// With `isTimingFixed` the epoch, period and duration stay as given. The period also stays where one transit is seen.
+TransitFit fitTransit(const Curve& curve, const Transit& start, bool isTimingFixed);
+
+}  // namespace exovet
