@@ -109,7 +109,9 @@ function findFirstData(rows: Row[], width: number): number {
   });
   // Lines such as "Sector,5" can stand above a header that is fuller than they are.
   const fullest = rows.reduce((best, row, index) => (filled(row) > filled(rows[best]) ? index : best), 0);
-  const isHeader = fullest < rows.length - later.length && !rows[fullest].cells.some((cell) => isValue(cell));
+  const isHeader =
+    fullest <= Math.min(rows.length - later.length, rows.length - 2) &&
+    !rows[fullest].cells.some((cell) => isValue(cell));
   return rows.findIndex(({ cells }, index) => {
     if (isHeader && index < fullest) return false;
     const present = numeric.map((column) => cells[column] ?? "").filter((cell) => !isBlank(cell));
