@@ -7,6 +7,7 @@ export const LIMITS = {
   rows: { most: 20_000_000, of: "rows in a table" },
   columns: { most: 10_000, of: "columns in a table" },
   cells: { most: 200_000_000, of: "cells in a table" },
+  parquetCells: { most: 60_000_000, of: "cells in a Parquet file" },
   lineBytes: { most: 1_000_000, of: "bytes in a line of text" },
   headerLines: { most: 36_000, of: "lines in a header" },
   fitsParts: { most: 1_000, of: "parts (HDUs) in a FITS file" },

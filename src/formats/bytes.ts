@@ -88,7 +88,7 @@ const isGzip = (bytes: Buffer): boolean => bytes.length > 4 && startsWith(bytes,
 // Plain files should not pay for loading zlib.
 const zlib = (): typeof import("node:zlib") => requireModule("node:zlib");
 
-function gunzip(bytes: Buffer, name: string, options: import("node:zlib").ZlibOptions): Buffer {
+export function gunzip(bytes: Uint8Array, name: string, options: import("node:zlib").ZlibOptions = {}): Buffer {
   try {
     return zlib().gunzipSync(bytes, { ...options, maxOutputLength: LIMITS.decompressedBytes.most });
   } catch (cause) {

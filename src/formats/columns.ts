@@ -1,10 +1,12 @@
 import { ExovetError } from "../base/errors.ts";
+import { type ColumnView, viewOfNumbers } from "./column-view.ts";
+import { parseNumber } from "./number-text.ts";
 
 /** A column's name, or the names that it may go by, the preferred one first. */
 export type Aliases = string | readonly string[];
 
-/** Takes a cell that is neither a number nor blank. The cell then reads as NaN. */
-export type BadCellHandler = (row: number, text: string) => void;
+/** Takes a cell that is neither a number nor blank. The cell reads as the number returned, or NaN. */
+export type BadCellHandler = (row: number, text: string) => unknown;
 
 /** What a file says about itself beside its rows: FITS cards, or `key = value` comments. Keys are upper case. */
 export interface Keywords {
@@ -37,6 +39,11 @@ export abstract class Table {
   abstract stringsAt(column: number): string[];
   /** Empty where the file states none. */
   abstract unitAt(column: number): string;
+
+  /** The column for a kernel, without a copy where the format allows. */
+  viewAt(column: number, onBadCell?: BadCellHandler): ColumnView {
+    return viewOfNumbers(this.numbersAt(column, onBadCell));
+  }
 
   /** Where a user would look for this row, such as "line 12". */
   placeOf(row: number): string {
@@ -87,6 +94,19 @@ export abstract class Table {
 
   optionalStrings(aliases: Aliases): string[] | null {
     return this.has(aliases) ? this.strings(aliases) : null;
+  }
+
+  protected numbersFromText(column: number, onBadCell?: BadCellHandler): Float64Array {
+    return Float64Array.from(
+      this.stringsAt(column),
+      (text, row) => parseNumber(text, null) ?? this.badCell(column, row, text, onBadCell),
+    );
+  }
+
+  protected badCell(column: number, row: number, text: string, onBadCell?: BadCellHandler): number {
+    if (!onBadCell) throw this.badCellError(column, row, text);
+    const value = onBadCell(row, text);
+    return typeof value === "number" ? value : Number.NaN;
   }
 
   badCellError(column: number, row: number, text: string): ExovetError {

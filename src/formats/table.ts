@@ -1,6 +1,7 @@
 import { ExovetError } from "../base/errors.ts";
-import { type NamedBytes, readBytes, unpack } from "./bytes.ts";
+import { type NamedBytes, readBytes, startsWith, unpack } from "./bytes.ts";
 import type { Table } from "./columns.ts";
+import { FitsFile, isFits } from "./fits.ts";
 
 export type { Aliases, BadCellHandler, Table } from "./columns.ts";
 
@@ -17,6 +18,8 @@ export async function readTable(path: string): Promise<Table> {
 
 export async function parseTable(file: NamedBytes): Promise<Table> {
   const bytes = unpack(file);
+  if (isFits(bytes)) return new FitsFile(bytes, file.name).firstTable();
+  if (startsWith(bytes, "PAR1")) return (await import("./parquet-table.ts")).parseParquet(bytes, file.name);
   if (bytes.subarray(0, 4096).includes(0)) {
     const advice = "Give FITS, Parquet or UTF-8 text such as CSV, plain or gzipped.";
     throw new ExovetError("input", `${file.name} is not in a format that exovet-fast reads. ${advice}`);

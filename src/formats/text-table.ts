@@ -51,11 +51,7 @@ export class TextTable extends Table {
       const text = this.#cell(row, column);
       const quick = text === "" || decimalMark === "," ? Number.NaN : Number(text);
       const value = Number.isFinite(quick) ? quick : parseNumber(text, decimalMark);
-      if (value === undefined) {
-        if (!onBadCell) throw this.badCellError(column, row, text);
-        onBadCell(row, text);
-      }
-      values[row] = value ?? Number.NaN;
+      values[row] = value ?? this.badCell(column, row, text, onBadCell);
     }
     return values;
   }

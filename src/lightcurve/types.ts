@@ -30,6 +30,8 @@ export interface Source {
   /** The sector, quarter or campaign. */
   sector: number | null;
   fluxColumn: string;
+  /** How the column's numbers were read, such as "flux", "ppm" or "mag". */
+  fluxKind?: string;
   timeColumn: string;
   qualityMask: number | null;
   startTime: number;
@@ -39,6 +41,22 @@ export interface Source {
   isDilutionCorrected: boolean;
   /** The target's share of the light in the aperture. */
   targetFluxShare: number | null;
+}
+
+/** A signal that a table or a Data Validation file lists. */
+export interface ListedSignal {
+  /** Such as "KIC 11442793"; a bare number where the table does not name the catalogue; null where it has no ids. */
+  starId: string | null;
+  name: string;
+  /** Null for a single transit. */
+  periodDays: number | null;
+  /** BJD where the table's layout tells the time system; else as given. */
+  epoch: number;
+  durationHours: number;
+  depthPpm: number | null;
+  disposition: string | null;
+  /** Holds only what is known. */
+  star: Partial<Star>;
 }
 
 /** One star's usable points. All arrays have one length; time rises strictly; time and flux are finite. */
@@ -63,4 +81,6 @@ export interface LightCurve {
   /** In order of time. */
   sources: Source[];
   warnings: string[];
+  /** The signals that the files themselves list, as Data Validation time series do. */
+  listedSignals?: ListedSignal[];
 }

@@ -46,7 +46,13 @@ test("blanks are NaN, and other text is named with its line", async () => {
   const table = await parse("a,b\n1,2\n2,\n\n3,NaN\n4,n/a\n5,soon\n");
   expect(() => table.numbers("b")).toThrow('t.csv, line 7: "soon" in column b is not a plain number');
   const bad = [];
-  expect([...table.numbers("b", (row) => bad.push(row))]).toEqual([2, Number.NaN, Number.NaN, Number.NaN, Number.NaN]);
+  expect([...table.numbers("b", (row) => void bad.push(row))]).toEqual([
+    2,
+    Number.NaN,
+    Number.NaN,
+    Number.NaN,
+    Number.NaN,
+  ]);
   expect(bad).toEqual([4]);
 });
 

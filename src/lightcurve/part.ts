@@ -1,0 +1,178 @@
+import { ExovetError } from "../base/errors.ts";
+import { counted } from "../base/text.ts";
+import { type ColumnView, decodeDoubles, rescaled, viewOfNumbers } from "../formats/column-view.ts";
+import type { Aliases, Keywords, Table } from "../formats/columns.ts";
+import {
+  CENTROID_NAMES,
+  chosenColumn,
+  errorColumn,
+  namedFluxColumn,
+  namedTimeColumn,
+  QUALITY_NAMES,
+  unnamedColumn,
+} from "./find-columns.ts";
+import { convertFlux, fluxKindNamed, levelOf, settleFluxKind } from "./flux-kind.ts";
+import { missionNamed, qualityMask } from "./missions.ts";
+import { gatherPoints, type PointColumns, type Points } from "./points.ts";
+import type { FluxKind, ReadOptions } from "./read-options.ts";
+import { missionInHeader, sectorInHeader, starInHeader } from "./star.ts";
+import { catalogueOf, MISSION_OF_CATALOGUE, starIdInHeader } from "./star-id.ts";
+import { mostlyNumbers } from "./stray-cells.ts";
+import { readTimes } from "./time-column.ts";
+import { cadenceOf } from "./time-system.ts";
+import type { ListedSignal, Mission, Source, Star, TimeSystem } from "./types.ts";
+
+/** How to get a light curve out of a table. What is left out is worked out from the columns' names and values. */
+export interface Recipe {
+  product: string;
+  table: Table;
+  /** Where the star is described, if not in the table's own keywords. */
+  header?: Keywords;
+  /** Where the header has none. */
+  id?: string | null;
+  time?: Aliases;
+  flux?: Aliases;
+  /** What the product's flux columns hold, unless a column's name or unit says otherwise. */
+  fluxKind?: FluxKind;
+  /** Where the flux column has no errors under its own name. */
+  fluxErr?: Aliases;
+  /** Sky light in the unit of the flux. */
+  background?: Aliases;
+  /** Matches the flux columns from which the neighbours' light has been taken out. */
+  corrected?: RegExp;
+  /** Bits that the product adds to the mission's, by the name of the mask. */
+  extraMask?: Record<string, number>;
+  /** Where files overlap, the lowest wins. */
+  rank?: number;
+  signals?: ListedSignal[];
+  warnings?: string[];
+}
+
+/** One file's light curve. */
+export interface Part {
+  id: string | null;
+  mission: Mission | null;
+  star: Star;
+  timeSystem: TimeSystem;
+  points: Points;
+  dumpTimes: Float64Array;
+  source: Source;
+  rank: number;
+  signals: ListedSignal[];
+  warnings: string[];
+}
+
+/** A sound file with nothing usable in it, which need not stop the star's other files. */
+export class NoPointsError extends ExovetError {
+  constructor(name: string, cause: string) {
+    super("input", `${name} has no usable points: ${cause}.`);
+  }
+}
+
+export function readPart(recipe: Recipe, options: ReadOptions): Part {
+  const { table, header = table.keywords } = recipe;
+  const warnings = [...(recipe.warnings ?? [])];
+  const timeAt = findColumn(table, "time", options.timeColumn, recipe.time);
+  const fluxAt = findColumn(table, "flux", options.fluxColumn, recipe.flux);
+  if (timeAt === fluxAt) {
+    const advice = "Give both --time-column and --flux-column.";
+    throw new ExovetError("input", `${table.name}: column ${table.columns[timeAt]} cannot be both. ${advice}`);
+  }
+  if (table.rowCount === 0) throw new NoPointsError(table.name, "it has no rows");
+
+  const headerMission = missionInHeader(header);
+  const id = starIdInHeader(header, headerMission) ?? recipe.id ?? null;
+  const catalogue = catalogueOf(id);
+  const stated = missionNamed(options.mission) ?? headerMission ?? (catalogue && MISSION_OF_CATALOGUE[catalogue]);
+  const { time, timeSystem, mission } = readTimes(
+    { table, header, column: timeAt, mission: stated },
+    options,
+    warnings,
+  );
+  const { kind, ...fluxColumns } = readFlux(recipe, fluxAt, options, warnings);
+  const quality = optionalView(table, QUALITY_NAMES);
+  const mask = qualityMask(mission, options.quality) | (recipe.extraMask?.[options.quality ?? "default"] ?? 0);
+  const [centroidColumn, centroidRow] = CENTROID_NAMES.map((names) => optionalView(table, names));
+  const columns = { time, ...fluxColumns, quality, centroidColumn, centroidRow };
+  const { points, dumpTimes, masked, averaged, medianFlux } = gatherPoints(columns, mask, mission !== null);
+
+  const fluxColumn = table.columns[fluxAt];
+  const count = points.time.length;
+  if (count === 0) {
+    const flagged = "every point has a quality flag (--quality none keeps them)";
+    throw new NoPointsError(table.name, masked > 0 ? flagged : `no row has both a time and a value in ${fluxColumn}`);
+  }
+  const warn = (problem: string): number => warnings.push(`${table.name}: ${problem}.`);
+  if (masked > count / 4) warn(`quality flags drop ${masked} of ${masked + count} points; --quality none keeps them`);
+  if (averaged > 0) warn(`${counted(averaged, "point")} with repeated times but different fluxes were averaged`);
+  if (medianFlux < 0) warn(`the median of ${fluxColumn} is negative, so dips keep their sign but not their depth`);
+
+  const share = table.keywords.number("CROWDSAP");
+  const source: Source = {
+    name: table.name,
+    product: recipe.product,
+    sector: sectorInHeader(header),
+    fluxColumn,
+    fluxKind: kind,
+    timeColumn: table.columns[timeAt],
+    qualityMask: quality ? mask >>> 0 : null,
+    startTime: points.time[0],
+    endTime: points.time[count - 1],
+    cadenceDays: cadenceOf(points.time),
+    isDilutionCorrected: (recipe.corrected ?? /pdc/i).test(fluxColumn),
+    targetFluxShare: share !== null && share > 0 && share <= 1 ? share : null,
+  };
+  const { rank = 1, signals = [] } = recipe;
+  return { id, mission, star: starInHeader(header), timeSystem, points, dumpTimes, source, rank, signals, warnings };
+}
+
+function findColumn(table: Table, role: "time" | "flux", choice?: string, usual: Aliases = []): number {
+  if (choice !== undefined) return chosenColumn(table, choice);
+  if (table.has(usual)) return table.indexOf(usual);
+  const named = role === "time" ? namedTimeColumn(table) : namedFluxColumn(table);
+  return named >= 0 ? named : unnamedColumn(table, role);
+}
+
+// A cell that is not a number only costs its own point a side value.
+function optionalView(table: Table, aliases: Aliases = []): ColumnView | undefined {
+  const column = table.indexOf(aliases);
+  return column < 0 ? undefined : table.viewAt(column, () => {});
+}
+
+type FluxColumns = Pick<PointColumns, "flux" | "fluxErr" | "background"> & { kind: FluxKind };
+
+function readFlux(recipe: Recipe, column: number, options: ReadOptions, warnings: string[]): FluxColumns {
+  const { table } = recipe;
+  const name = table.columns[column];
+  const ownErrors = errorColumn(table, column);
+  const errorAt = ownErrors >= 0 ? ownErrors : table.indexOf(recipe.fluxErr ?? []);
+  const fluxErr = errorAt < 0 ? undefined : table.viewAt(errorAt, () => {});
+  const named = fluxKindNamed(`${name} ${table.unitAt(column)}`);
+  const stated = options.fluxKind ?? (named === "flux" ? null : named) ?? recipe.fluxKind;
+  if (stated === "flux" && recipe.fluxKind === "flux") {
+    return { kind: stated, flux: table.viewAt(column), fluxErr, background: optionalView(table, recipe.background) };
+  }
+
+  const values = mostlyNumbers(table, column, warnings);
+  const level = levelOf(values);
+  const isBlank = Number.isNaN(level.median);
+  const kind = stated ?? (isBlank ? "flux" : settleFluxKind(named, level, `${table.name}: column ${name}`, warnings));
+  const errors = fluxErr ? decodeDoubles(fluxErr) : unnamedErrors(table, column, level.spread);
+  const divisor = convertFlux(kind, level, values, errors);
+  // Next to normalised flux, the background is still in counts.
+  const background = kind === "flux" && level.median > 2 ? optionalView(table, recipe.background) : undefined;
+  return {
+    kind,
+    flux: viewOfNumbers(values),
+    fluxErr: errors ? viewOfNumbers(errors) : undefined,
+    background: background && rescaled(background, 1 / divisor, 0),
+  };
+}
+
+/** Without names, the column after the flux holds its errors if they are positive and about as large as its scatter. */
+function unnamedErrors(table: Table, flux: number, spread: number): Float64Array | null {
+  if (table.hasHeader || flux + 1 >= table.columns.length) return null;
+  const values = table.numbersAt(flux + 1, () => {});
+  const { median, spansZero } = levelOf(values);
+  return median > 0 && median < 10 * spread && !spansZero ? values : null;
+}

@@ -1,0 +1,98 @@
+import { counted } from "../base/text.ts";
+import { type ColumnView, rescaled, viewOfNumbers } from "../formats/column-view.ts";
+import type { Keywords, Table } from "../formats/columns.ts";
+import { BKJD_OFFSET } from "./missions.ts";
+import type { ReadOptions } from "./read-options.ts";
+import { mostlyNumbers } from "./stray-cells.ts";
+import {
+  cadenceOf,
+  daysPerUnit,
+  julianDateOf,
+  missionByCadence,
+  settleTimeSystem,
+  TIME_SYSTEMS,
+  timeSystemInHeader,
+  timeSystemNamed,
+} from "./time-system.ts";
+import type { Mission, TimeSystem } from "./types.ts";
+
+const K2_START_BJD = BKJD_OFFSET + 1800;
+
+interface TimeColumn {
+  table: Table;
+  header: Keywords;
+  column: number;
+  mission: Mission | null;
+}
+
+interface Times {
+  /** Julian dates, where the system is known. */
+  time: ColumnView;
+  timeSystem: TimeSystem;
+  /** As given, or as the times suggest. */
+  mission: Mission | null;
+}
+
+export function readTimes(
+  { table, header, column, mission }: TimeColumn,
+  options: ReadOptions,
+  warnings: string[],
+): Times {
+  const label = `${table.columns[column]} ${table.unitAt(column)}`;
+  const chosen = options.timeSystem && TIME_SYSTEMS[options.timeSystem];
+  const named = timeSystemNamed(label);
+  const inHeader = timeSystemInHeader(table.keywords) ?? timeSystemInHeader(header);
+  // Where the archive's header and unit agree, there is nothing to learn from the values.
+  if (!chosen && mission && header !== table.keywords && named && named === inHeader) {
+    return { time: rescaled(table.viewAt(column), 1, named.offsetDays), timeSystem: named, mission };
+  }
+
+  const { values, isDates } = readNumbersOrDates(table, column, warnings);
+  for (const row of table.shortRows) values[row] = Number.NaN;
+  if (table.shortRows.length > 0) {
+    const rows = `${counted(table.shortRows.length, "row")} with too few cells`;
+    warnings.push(`${table.name}: left out ${rows}, from ${table.placeOf(table.shortRows[0])}.`);
+  }
+  const days = isDates ? 1 : daysPerUnit(label);
+  const sorted = distinctSorted(values);
+  const typical = sorted[sorted.length >> 1] * days;
+  const stated = chosen ?? (isDates ? TIME_SYSTEMS.jd : named?.offsetDays ? named : (inHeader ?? named));
+  const likely = mission ?? missionByColumns(table, stated) ?? missionByCadence(cadenceOf(sorted) * days, typical);
+  const evidence = { stated, isChosen: chosen !== undefined, typical, mission: likely };
+  const timeSystem = sorted.length > 0 ? settleTimeSystem(evidence, table.name, warnings) : TIME_SYSTEMS.unknown;
+  const isK2 = !mission && likely === "Kepler" && typical + timeSystem.offsetDays > K2_START_BJD;
+  return {
+    time: rescaled(viewOfNumbers(values), days, timeSystem.offsetDays),
+    timeSystem,
+    mission: isK2 ? "K2" : likely,
+  };
+}
+
+function readNumbersOrDates(
+  table: Table,
+  column: number,
+  warnings: string[],
+): { values: Float64Array; isDates: boolean } {
+  let isDates = false;
+  const values = mostlyNumbers(table, column, warnings, (text) => {
+    const date = julianDateOf(text);
+    isDates ||= !Number.isNaN(date);
+    return date;
+  });
+  return { values, isDates };
+}
+
+function distinctSorted(values: Float64Array): Float64Array {
+  let row = 1;
+  while (row < values.length && values[row] > values[row - 1]) row++;
+  if (row === values.length && Number.isFinite(values[0])) return values;
+  const sorted = values.toSorted();
+  let count = 0;
+  for (const value of sorted) if (Number.isFinite(value) && value !== sorted[count - 1]) sorted[count++] = value;
+  return sorted.subarray(0, count);
+}
+
+function missionByColumns(table: Table, stated: TimeSystem | null): Mission | null {
+  if (stated === TIME_SYSTEMS.bkjd || table.has("sap_quality")) return "Kepler";
+  return stated === TIME_SYSTEMS.btjd ? "TESS" : null;
+}
