@@ -1,0 +1,104 @@
+import { basename, join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { ExovetError } from "../base/errors.ts";
+import { version } from "../base/package.ts";
+import { familiarRanges } from "../classifier/familiar.ts";
+import { MANIFEST_FILE, type Manifest, MODEL_FORMAT_VERSION, NETWORK_FILE } from "../classifier/manifest.ts";
+import { calibrated, readModelFiles, sha256 } from "../classifier/model.ts";
+import { prepareExamples } from "./augment.ts";
+import { fitCalibration } from "./calibration.ts";
+import { writeWhole } from "./checkpoint.ts";
+import { examplesIn, readCorpus } from "./corpus.ts";
+import { LABELS } from "./dataset.ts";
+import { type Figures, figuresOf, forEachTask, type Task } from "./figures.ts";
+import { fit, type OnEpochs } from "./fit.ts";
+import { Network } from "./network.ts";
+import { toOnnx, weightsFromOnnx } from "./onnx.ts";
+import { logitsOf } from "./passes.ts";
+import { type Settings, settingsSchema } from "./settings.ts";
+
+export interface TrainOptions {
+  datasets: string[];
+  out: string;
+  settings: Settings;
+  seed: number;
+  /** A model whose weights to start from. */
+  from?: string;
+  onProgress?: OnEpochs;
+}
+
+export interface TrainResult {
+  folder: string;
+  parameters: number;
+  epochs: number;
+  validation: Record<Task, Figures>;
+}
+
+export function readNetwork(nameOrFolder: string): { network: Network; weights: Float32Array; manifest: Manifest } {
+  const { manifest, network: onnx } = readModelFiles(nameOrFolder);
+  const settings = settingsSchema.pick({ architecture: true }).loose().safeParse(manifest.training.settings);
+  if (!settings.success) throw new ExovetError("input", `The manifest of ${nameOrFolder} records no architecture.`);
+  const network = new Network(settings.data.architecture, manifest.recipe);
+  return { network, weights: weightsFromOnnx(network, onnx), manifest };
+}
+
+function readParent(nameOrFolder: string, { architecture, recipe }: Settings): { weights: Float32Array; id: string } {
+  const { network, weights, manifest } = readNetwork(nameOrFolder);
+  const { binning: _, ...inputs } = network.recipe;
+  if (!isDeepStrictEqual([network.architecture, inputs], [architecture, recipe])) {
+    const advice = "Give the --preset and --set that it was trained with.";
+    throw new ExovetError("usage", `${nameOrFolder} has another architecture or other inputs. ${advice}`);
+  }
+  return { weights, id: `${manifest.name} ${manifest.sha256}` };
+}
+
+/** Trains a network, calibrates it on the validation rows, and writes it as a model that `score` can load. */
+export async function train({ datasets, out, settings, seed, from, onProgress }: TrainOptions): Promise<TrainResult> {
+  const parent = from === undefined ? undefined : readParent(from, settings);
+  const corpus = await readCorpus(datasets);
+  const recipe = { binning: corpus.binning, ...settings.recipe };
+  const network = new Network(settings.architecture, recipe);
+  const val = prepareExamples(recipe, corpus.val);
+  const { weights, history } = fit({
+    network,
+    settings,
+    seed,
+    train: prepareExamples(recipe, corpus.train),
+    val,
+    dataId: corpus.id,
+    initial: parent?.weights,
+    checkpointFolder: join(out, "checkpoints"),
+    onProgress,
+  });
+
+  const logits = logitsOf(
+    network,
+    weights,
+    val.map(({ inputs }) => inputs),
+  );
+  const calibration = fitCalibration(
+    logits,
+    val.map(({ label }) => LABELS.indexOf(label)),
+  );
+  const scored = val.map((example, row) => ({ ...example, probabilities: calibrated(logits[row], calibration) }));
+  const validation = forEachTask((task) => figuresOf(scored, task));
+  const summary = { parameters: network.parameterCount, epochs: history.length, validation };
+  const data = corpus.datasets.map((set) => ({
+    name: set.name,
+    trainRows: examplesIn(set, "train").length,
+    sha256: set.sha256,
+  }));
+  const onnx = toOnnx(network, weights);
+  const manifest: Manifest = {
+    formatVersion: MODEL_FORMAT_VERSION,
+    name: basename(resolve(out)),
+    sha256: sha256(onnx),
+    recipe,
+    calibration,
+    familiar: familiarRanges(corpus.train.map(({ known }) => known)),
+    training: { version, seed, from: parent?.id, data, ...summary, settings },
+  };
+  writeWhole(join(out, NETWORK_FILE), onnx);
+  writeWhole(join(out, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+  return { folder: out, ...summary };
+}
