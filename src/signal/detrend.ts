@@ -1,0 +1,126 @@
+import { kernel } from "../base/addon.ts";
+import type { LightCurve } from "../lightcurve/types.ts";
+import { type Ephemeris, type FlatCurve, withoutWindows } from "./curve.ts";
+
+/** Rotation or pulsation that was fitted as sinusoids, being too fast for the spline. */
+export interface Oscillation {
+  periodDays: number;
+  amplitude: number;
+}
+
+export interface Detrended {
+  curve: FlatCurve;
+  /** On the scale of the raw flux. */
+  trend: Float32Array;
+  spacingDays: number;
+  oscillation: Oscillation | null;
+}
+
+export interface DetrendOptions {
+  /** Fixes the spline's knot spacing, and fits nothing else. */
+  spacingDays?: number;
+  /** Times to leave out altogether. */
+  excluded?: Ephemeris[];
+}
+
+interface SplineInput {
+  /** Raw flux, with each point's weight in the fit, from 0 to 1. */
+  curve: FlatCurve;
+  breaks: Float64Array;
+}
+
+interface Spline {
+  trend: Float32Array;
+  flux: Float32Array;
+  weight: Float32Array;
+  spacingDays: number;
+  redness: number;
+}
+
+const fitSpline = kernel<SplineInput & { finestDays: number; coarsestDays: number }, Spline>("detrend");
+const fitOscillation = kernel<
+  SplineInput,
+  { model: Float32Array; cyclesPerDay: Float64Array; amplitude: number; parametersPerDay: number }
+>("fitOscillation");
+const weighByErrors = kernel<
+  { time: Float64Array; errors: Float32Array | null; breaks: Float64Array },
+  { trust: Float32Array; distrusted: number }
+>("weighByErrors");
+
+const COARSEST_SPACING_DAYS = 16;
+const FINEST_SPACING_DAYS = 0.06;
+const TRANSIT_SAFE_SPACING_DAYS = 0.5;
+
+/** A transit with room for an error in its timing, but never so wide that no baseline is left. */
+export function maskOf({ periodDays, epoch, durationDays }: Ephemeris): Ephemeris {
+  const wanted = 1.4 * durationDays + 0.025;
+  const widest = periodDays === null ? wanted : Math.max(durationDays, 0.4 * periodDays);
+  return { periodDays, epoch, durationDays: Math.min(wanted, widest) };
+}
+
+/** Detrends one light curve, as often as the known transits change. */
+export class Detrender {
+  readonly #trusted: FlatCurve;
+  readonly #hasDistrust: boolean;
+  readonly #breaks: Float64Array;
+  readonly #cadenceDays: number;
+  readonly #spacingDays: number | undefined;
+
+  constructor({ time, flux, fluxErr, sources }: LightCurve, { spacingDays, excluded = [] }: DetrendOptions = {}) {
+    this.#breaks = Float64Array.from(sources.slice(1), (source) => source.startTime);
+    const { trust, distrusted } = weighByErrors({ time, errors: fluxErr, breaks: this.#breaks });
+    this.#trusted = withoutWindows({ time, flux, weight: trust }, excluded);
+    this.#hasDistrust = distrusted > 0 || excluded.length > 0;
+    this.#cadenceDays = Math.min(...sources.map((source) => source.cadenceDays));
+    this.#spacingDays = spacingDays;
+  }
+
+  /** The transits are hidden from the fit, so their depths survive, and they stay in the result. */
+  detrend(transits: Ephemeris[]): Detrended {
+    const masks = transits.map(maskOf);
+    const input = { curve: withoutWindows(this.#trusted, masks), breaks: this.#breaks };
+    // Knots much closer than a mask is wide would swing freely across it.
+    const bridgeDays = Math.min(2, Math.max(0, ...masks.map((mask) => 0.6 * mask.durationDays)));
+    const spacing = {
+      finestDays: this.#spacingDays ?? Math.max(FINEST_SPACING_DAYS, Math.min(0.1, 4 * this.#cadenceDays), bridgeDays),
+      coarsestDays: this.#spacingDays ?? COARSEST_SPACING_DAYS,
+    };
+    const plain = fitSpline({ ...input, ...spacing });
+    const isActive = this.#spacingDays === undefined && cost(plain, 0) > 1.2;
+    const oscillating = isActive ? fitWithOscillation(input, spacing) : null;
+    const best = oscillating && oscillating.cost < cost(plain, 0) ? oscillating : { ...plain, oscillation: null };
+
+    const { flux, weight, trend, spacingDays, oscillation } = best;
+    if (this.#hasDistrust) multiply(weight, this.#trusted.weight);
+    return { curve: { time: this.#trusted.time, flux, weight }, trend, spacingDays, oscillation };
+  }
+}
+
+/** What a trend costs a search: the red noise that it leaves, and its freedom to absorb transits. 1 is nothing. */
+function cost({ redness, spacingDays }: Spline, parametersPerDay: number): number {
+  const freedom = (parametersPerDay + 1 / spacingDays) * TRANSIT_SAFE_SPACING_DAYS;
+  return Math.max(1, redness) * Math.max(1, freedom) ** 0.3;
+}
+
+function fitWithOscillation(
+  input: SplineInput,
+  spacing: { finestDays: number; coarsestDays: number },
+): (Spline & { oscillation: Oscillation; cost: number }) | null {
+  const { model, cyclesPerDay, amplitude, parametersPerDay } = fitOscillation(input);
+  if (cyclesPerDay.length === 0) return null;
+  const raw = input.curve.flux;
+  const steady = new Float32Array(raw.length);
+  for (let point = 0; point < raw.length; point++) steady[point] = raw[point] - model[point];
+  const spline = fitSpline({ curve: { ...input.curve, flux: steady }, breaks: input.breaks, ...spacing });
+  for (let point = 0; point < raw.length; point++) {
+    const trend = Math.max(spline.trend[point] + model[point], 0.01);
+    spline.flux[point] *= spline.trend[point] / trend;
+    spline.trend[point] = trend;
+  }
+  const oscillation = { periodDays: 1 / cyclesPerDay[0], amplitude };
+  return { ...spline, oscillation, cost: cost(spline, parametersPerDay) };
+}
+
+function multiply(values: Float32Array, factors: Float32Array): void {
+  for (let point = 0; point < values.length; point++) values[point] *= factors[point];
+}

@@ -1,0 +1,60 @@
+import { kernel } from "../base/addon.ts";
+import type { Ephemeris, FlatCurve } from "./curve.ts";
+import { type Combined, combine, type Estimates, snrOf } from "./estimates.ts";
+import type { Transit } from "./transit.ts";
+
+/** Each transit that has a usable point, measured on its own. */
+export interface TransitEvents {
+  /** Periods from the epoch. */
+  orbit: Float64Array;
+  center: Float64Array;
+  /** The share of the transit that has points. */
+  coverage: Float64Array;
+  /** To the nearest gap or end of the data, up to two durations. */
+  gapDistanceDays: Float64Array;
+  depth: Estimates;
+  firstHalf: Estimates;
+  secondHalf: Estimates;
+  /** The flux on either side. */
+  before: Estimates;
+  after: Estimates;
+  /** To first order, so only for delays well under the duration. */
+  delayDays: Estimates;
+}
+
+/** How a signal stands without its strongest event. */
+export interface Repetition {
+  strongest: number;
+  /** The depth of the other events, as a share of the strongest one's. */
+  depthShare: number;
+  rest: Combined;
+  repeats: boolean;
+}
+
+const eventsKernel = kernel<{ curve: FlatCurve; transit: Transit }, TransitEvents>("measureEvents");
+const shiftsKernel = kernel<{ curve: FlatCurve; values: Float32Array; windows: Ephemeris }, Estimates>("measureShifts");
+
+export const LEAST_DEPTH_SHARE = 0.4;
+
+export function measureEvents(curve: FlatCurve, transit: Transit): TransitEvents {
+  return eventsKernel({ curve, transit });
+}
+
+/** For each transit, how far `values` lie from a line through the points beside it. */
+export function measureShifts(curve: FlatCurve, values: Float32Array, windows: Ephemeris): Estimates {
+  return shiftsKernel({ curve, values, windows });
+}
+
+/** Whether a signal is more than one event: the others must show it too, as deeply as their noise lets one tell. */
+export function repetitionOf(depth: Estimates, redNoise: number): Repetition {
+  let strongest = 0;
+  const snrAt = (index: number): number => (depth.value[index] * Math.sqrt(depth.weight[index])) / redNoise;
+  for (let index = 1; index < depth.value.length; index++) if (snrAt(index) > snrAt(strongest)) strongest = index;
+  const rest = combine(depth, redNoise, (index) => index !== strongest);
+  const own = depth.value[strongest];
+  const depthShare = own > 0 ? rest.value / own : 0;
+  const isAsDeep = depthShare > LEAST_DEPTH_SHARE || (own - rest.value) / own < 3.5 / snrAt(strongest);
+  // With many events, a glitch on top of one of them says nothing against the others.
+  const standsAlone = rest.count >= 3 && snrOf(rest) > 7 && rest.chiSquare < 3 * rest.count + 0.3 * snrOf(rest) ** 2;
+  return { strongest, depthShare, rest, repeats: standsAlone || (isAsDeep && snrOf(rest) > 3) };
+}
