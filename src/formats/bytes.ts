@@ -40,8 +40,9 @@ export async function readBytes(path: string): Promise<NamedBytes> {
   return { name: path, bytes: bytes ?? (await drain(createReadStream(path), path)) };
 }
 
-async function drain(stream: AsyncIterable<Buffer>, name: string): Promise<Buffer> {
-  const chunks: Buffer[] = [];
+/** Collects a stream, up to the limit on a file. */
+export async function drain(stream: AsyncIterable<Uint8Array>, name: string): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;

@@ -17,7 +17,10 @@ export interface Keywords {
 
 /** "Period (days)", "period_days" and "PERIOD DAYS" are one name. */
 export function looseName(name: string): string {
-  return name.toLowerCase().replace(/[^a-z0-9\u0080-\uffff]/g, "");
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^a-z0-9\u0080-\uffff]/g, "");
 }
 
 /** A table of any format. Columns are decoded only when asked for, each time into a new array. */

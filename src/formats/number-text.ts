@@ -14,8 +14,9 @@ export function isBlank(text: string): boolean {
 export function parseNumber(text: string, mark: DecimalMark): number | undefined {
   if (text.length > 400) return undefined;
   let plain = text
+    .normalize("NFKC")
     .replace(/\u2212/g, "-")
-    .replace(/(?<=\d)[ '’\u00a0\u202f](?=\d{3}(?!\d))/g, "")
+    .replace(/(?<=\d)[ '’](?=\d{3}(?!\d))/g, "")
     .replace(/(?<=[\d.])d(?=[-+]?\d)/i, "e");
   if (mark === ",") plain = (GROUPED_BY_POINTS.test(plain) ? plain.replaceAll(".", "") : plain).replace(",", ".");
   else if (mark === "." && GROUPED_BY_COMMAS.test(plain)) plain = plain.replaceAll(",", "");
@@ -27,7 +28,7 @@ export function parseNumber(text: string, mark: DecimalMark): number | undefined
 const spells = (text: string, mark: DecimalMark): boolean => Number.isFinite(parseNumber(text, mark));
 
 export function isNumber(text: string): boolean {
-  return /\d/.test(text) && (spells(text, ".") || spells(text, ","));
+  return /\p{Nd}/u.test(text) && (spells(text, ".") || spells(text, ","));
 }
 
 /** Goes by the numbers that can be read one way only. */

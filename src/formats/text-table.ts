@@ -3,9 +3,10 @@ import { checkLimit } from "../base/limits.ts";
 import { startsWith } from "./bytes.ts";
 import { type BadCellHandler, type Keywords, Table } from "./columns.ts";
 import { parseNumber } from "./number-text.ts";
-import { findLayout, type Head, splitCells, type TextLayout, WHITESPACE } from "./text-layout.ts";
+import { countLines, cutPlainLines, parsePlainNumbers } from "./text-kernels.ts";
+import { findLayout, type Head, splitCells, type TextLayout } from "./text-layout.ts";
 
-const [TAB, LINE_FEED, RETURN, SPACE, QUOTE, HASH] = Buffer.from('\t\n\r "#');
+const [LINE_FEED, RETURN, SPACE, QUOTE, HASH] = Buffer.from('\n\r "#');
 const SAMPLE_LINES = 60;
 
 /**
@@ -31,6 +32,9 @@ export class TextTable extends Table {
     this.name = name;
     this.#bytes = startsWith(bytes, "\xef\xbb\xbf") ? bytes.subarray(3) : bytes;
     this.#newline = bytes.includes(LINE_FEED) ? LINE_FEED : RETURN;
+    const { lines, longest } = countLines({ bytes, newline: this.#newline });
+    checkLimit("lineBytes", longest, name);
+    checkLimit("rows", lines, name);
     const head = this.#readHead();
     this.#layout = findLayout(head, name);
     this.columns = this.#layout.columns;
@@ -38,20 +42,20 @@ export class TextTable extends Table {
     this.hasHeader = this.#layout.header !== null;
     this.keywords = commentKeywords(head);
 
-    const lineCount = this.#countLines(this.#layout.bodyStart, this.#bytes.length);
-    checkLimit("cells", lineCount * this.columns.length, name);
-    this.#bounds = new Uint32Array(lineCount * (this.columns.length + 1));
+    checkLimit("cells", lines * this.columns.length, name);
+    this.#bounds = new Uint32Array(lines * (this.columns.length + 1));
     this.rowCount = this.#indexRows();
   }
 
   numbersAt(column: number, onBadCell?: BadCellHandler): Float64Array {
     const { decimalMark } = this.#layout;
-    const values = new Float64Array(this.rowCount);
-    for (let row = 0; row < values.length; row++) {
+    const width = this.columns.length;
+    const bounds = this.#bounds.subarray(0, this.rowCount * (width + 1));
+    const hasDecimalComma = decimalMark === ",";
+    const { values, others } = parsePlainNumbers({ bytes: this.#bytes, bounds, width, column, hasDecimalComma });
+    for (const row of others) {
       const text = this.#cell(row, column);
-      const quick = text === "" || decimalMark === "," ? Number.NaN : Number(text);
-      const value = Number.isFinite(quick) ? quick : parseNumber(text, decimalMark);
-      values[row] = value ?? this.badCell(column, row, text, onBadCell);
+      values[row] = parseNumber(text, decimalMark) ?? this.badCell(column, row, text, onBadCell);
     }
     return values;
   }
@@ -70,7 +74,7 @@ export class TextTable extends Table {
   }
 
   #placeOfByte(position: number): string {
-    return `line ${this.#countLines(0, position + 1)}`;
+    return `line ${countLines({ bytes: this.#bytes.subarray(0, position + 1), newline: this.#newline }).lines}`;
   }
 
   #cell(row: number, column: number): string {
@@ -80,15 +84,7 @@ export class TextTable extends Table {
 
   #lineEnd(start: number): number {
     const found = this.#bytes.indexOf(this.#newline, start);
-    const end = found < 0 ? this.#bytes.length : found;
-    checkLimit("lineBytes", end - start, this.name);
-    return end;
-  }
-
-  #countLines(from: number, to: number): number {
-    let count = 0;
-    for (let start = from; start < to; start = this.#lineEnd(start) + 1) checkLimit("rows", ++count, this.name);
-    return count;
+    return found < 0 ? this.#bytes.length : found;
   }
 
   #readHead(): Head {
@@ -116,90 +112,70 @@ export class TextTable extends Table {
     return first;
   }
 
+  /** The kernel takes the runs of plain lines, and leaves the others to be read one by one. */
   #indexRows(): number {
-    const { bars, bodyStart, header } = this.#layout;
+    const { bars, bodyStart, delimiter, header } = this.#layout;
     const width = this.columns.length;
-    const headerBytes = Buffer.from(header?.text ?? "");
+    const shape = {
+      width,
+      delimiter: delimiter.charCodeAt(0),
+      newline: this.#newline,
+      header: Buffer.from(header?.text ?? ""),
+    };
     let rows = 0;
-    let nextQuote = -1;
-    for (let start = bodyStart, end = 0; start < this.#bytes.length; start = end + 1) {
-      end = this.#lineEnd(start);
-      if (!this.#holdsData(start, end)) continue;
-      // Files that were joined end to end repeat their header.
-      const isHeaderLength = end - start - Number(this.#bytes[end - 1] === RETURN) === headerBytes.length;
-      if (isHeaderLength && headerBytes.compare(this.#bytes, start, start + headerBytes.length) === 0) continue;
-      if (nextQuote < start) nextQuote = this.#bytes.indexOf(QUOTE, start) >>> 0;
-
-      const at = rows * (width + 1);
-      this.#bounds[at] = start;
-      let cells = width;
-      if (bars)
-        this.#bounds.set(
-          bars.map((bar) => Math.min(start + bar, end) + 1),
-          at,
-        );
-      else if (nextQuote >= end) cells = this.#cutPlain(start, end, at);
-      else {
-        end = this.#recordEnd(start);
-        cells = this.#cutQuoted(start, end, at);
+    for (let start = bodyStart; start < this.#bytes.length; ) {
+      if (!bars && this.#bytes[start] !== QUOTE && this.#bytes[start] !== this.#newline) {
+        const bounds = this.#bounds.subarray(rows * (width + 1));
+        const run = cutPlainLines({ ...shape, bytes: this.#bytes, start, bounds });
+        rows += run.rows;
+        start = run.end;
       }
-      if (cells > width) {
-        const problem = `there are more cells than the table's ${width} columns`;
-        const advice = "Put quotes around a cell that holds the separator.";
-        throw new ExovetError("input", `${this.name}, ${this.#placeOfByte(start)}: ${problem}. ${advice}`);
+      if (start >= this.#bytes.length) break;
+      const end = bars ? this.#lineEnd(start) : this.#recordEnd(start);
+      if (this.#holdsData(start, end, shape.header)) {
+        if (bars)
+          this.#bounds.set(
+            bars.map((bar) => Math.min(start + bar, end) + 1),
+            rows * (width + 1),
+          );
+        else this.#cutRecord(start, end, rows);
+        rows++;
       }
-      if (cells < width) {
-        this.#bounds.fill(this.#bounds[at + cells], at + cells, at + width + 1);
-        this.shortRows.push(rows);
-      }
-      rows++;
+      start = end + 1;
     }
     return rows;
   }
 
-  #holdsData(start: number, end: number): boolean {
+  #holdsData(start: number, end: number, header: Buffer): boolean {
+    const bytes = this.#bytes;
     const delimiter = this.#layout.delimiter.charCodeAt(0);
     let at = start;
-    while (at < end && this.#bytes[at] <= SPACE) at++;
-    if (this.#bytes[at] === HASH) return false;
-    while (at < end && (this.#bytes[at] <= SPACE || this.#bytes[at] === delimiter || this.#bytes[at] === QUOTE)) at++;
-    return at < end;
-  }
-
-  /** Returns the number of cells, not counting empty ones past the last column. */
-  #cutPlain(start: number, end: number, at: number): number {
-    const bytes = this.#bytes;
-    const bounds = this.#bounds;
-    const width = this.columns.length;
-    const delimiter = this.#layout.delimiter.charCodeAt(0);
-    const isSpaced = this.#layout.delimiter === WHITESPACE;
-    let cells = 0;
-    let position = start;
-    for (; position <= end && cells < width; position++) {
-      if (isSpaced) {
-        while (position < end && bytes[position] <= SPACE) position++;
-        if (position === end) break;
-        while (position < end && bytes[position] !== SPACE && bytes[position] !== TAB) position++;
-      } else {
-        while (position < end && bytes[position] !== delimiter) position++;
-      }
-      bounds[at + ++cells] = position + 1;
-    }
-    return position < end && this.#holdsData(position, end) ? width + 1 : cells;
+    while (at < end && bytes[at] <= SPACE) at++;
+    if (bytes[at] === HASH) return false;
+    while (at < end && (bytes[at] <= SPACE || bytes[at] === delimiter || bytes[at] === QUOTE)) at++;
+    // Files that were joined end to end repeat their header.
+    return at < end && !header.equals(bytes.subarray(start, bytes[end - 1] === RETURN ? end - 1 : end));
   }
 
   /** Unquoting only shortens a record, so its plain cells are written over it, in a copy of the file. */
-  #cutQuoted(start: number, end: number, at: number): number {
-    if (!this.#ownsBytes) this.#bytes = Buffer.from(this.#bytes);
-    this.#ownsBytes = true;
+  #cutRecord(start: number, end: number, row: number): void {
+    const width = this.columns.length;
     const record = this.#bytes.toString("latin1", start, end).replaceAll("\r", "");
     const cells = splitCells(record, this.#layout.delimiter);
-    while (cells.length > this.columns.length && cells.at(-1)?.trim() === "") cells.pop();
-    if (cells.length > this.columns.length) return cells.length;
-    this.#bytes.write(cells.join(" "), start, end - start, "latin1");
-    for (const [index, cell] of cells.entries())
-      this.#bounds[at + index + 1] = this.#bounds[at + index] + cell.length + 1;
-    return cells.length;
+    while (cells.length > width && cells.at(-1)?.trim() === "") cells.pop();
+    if (cells.length > width) {
+      const problem = `there are more cells than the table's ${width} columns`;
+      const advice = "Put quotes around a cell that holds the separator.";
+      throw new ExovetError("input", `${this.name}, ${this.#placeOfByte(start)}: ${problem}. ${advice}`);
+    }
+    if (cells.length < width) this.shortRows.push(row);
+    if (!this.#ownsBytes) this.#bytes = Buffer.from(this.#bytes);
+    this.#ownsBytes = true;
+    this.#bytes.fill(SPACE, start, end).write(cells.join(" "), start, end - start, "latin1");
+    let at = row * (width + 1);
+    this.#bounds[at] = start;
+    for (let cell = 0; cell < width; cell++, at++)
+      this.#bounds[at + 1] = this.#bounds[at] + (cells[cell]?.length ?? -1) + 1;
   }
 }
 

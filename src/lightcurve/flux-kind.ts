@@ -65,7 +65,7 @@ export function settleFluxKind(named: FluxKind | null, level: Level, place: stri
   return "flux";
 }
 
-/** Turns values and their errors, in place, into flux near 1. Returns what flux on the file's scale was divided by. */
+/** Turns values and their errors, in place, into flux near 1. Returns what 1 then is on the file's linear scale. */
 export function convertFlux(kind: FluxKind, level: Level, values: Float64Array, errors: Float64Array | null): number {
   const { median, spread } = level;
   const isMagnitude = kind === "mag" || kind === "mmag";
@@ -84,5 +84,6 @@ export function convertFlux(kind: FluxKind, level: Level, values: Float64Array, 
     }
     if (errors) errors[row] *= isMagnitude ? LOG_FLUX_PER_MAGNITUDE * unit * values[row] : unit;
   }
-  return 1 / unit;
+  if (isMagnitude) return Math.exp(-LOG_FLUX_PER_MAGNITUDE * unit * median);
+  return kind === "flux" ? 1 / unit : 1;
 }

@@ -55,6 +55,8 @@ export interface Part {
   star: Star;
   timeSystem: TimeSystem;
   points: Points;
+  /** What the flux was divided by. */
+  level: number;
   dumpTimes: Float64Array;
   source: Source;
   rank: number;
@@ -89,7 +91,7 @@ export function readPart(recipe: Recipe, options: ReadOptions): Part {
     options,
     warnings,
   );
-  const { kind, ...fluxColumns } = readFlux(recipe, fluxAt, options, warnings);
+  const { kind, divisor, ...fluxColumns } = readFlux(recipe, fluxAt, options, warnings);
   const quality = optionalView(table, QUALITY_NAMES);
   const mask = qualityMask(mission, options.quality) | (recipe.extraMask?.[options.quality ?? "default"] ?? 0);
   const [centroidColumn, centroidRow] = CENTROID_NAMES.map((names) => optionalView(table, names));
@@ -123,7 +125,8 @@ export function readPart(recipe: Recipe, options: ReadOptions): Part {
     targetFluxShare: share !== null && share > 0 && share <= 1 ? share : null,
   };
   const { rank = 1, signals = [] } = recipe;
-  return { id, mission, star: starInHeader(header), timeSystem, points, dumpTimes, source, rank, signals, warnings };
+  const [star, level] = [starInHeader(header), medianFlux * divisor];
+  return { id, mission, star, timeSystem, points, level, dumpTimes, source, rank, signals, warnings };
 }
 
 function findColumn(table: Table, role: "time" | "flux", choice?: string, usual: Aliases = []): number {
@@ -139,7 +142,7 @@ function optionalView(table: Table, aliases: Aliases = []): ColumnView | undefin
   return column < 0 ? undefined : table.viewAt(column, () => {});
 }
 
-type FluxColumns = Pick<PointColumns, "flux" | "fluxErr" | "background"> & { kind: FluxKind };
+type FluxColumns = Pick<PointColumns, "flux" | "fluxErr" | "background"> & { kind: FluxKind; divisor: number };
 
 function readFlux(recipe: Recipe, column: number, options: ReadOptions, warnings: string[]): FluxColumns {
   const { table } = recipe;
@@ -150,7 +153,13 @@ function readFlux(recipe: Recipe, column: number, options: ReadOptions, warnings
   const named = fluxKindNamed(`${name} ${table.unitAt(column)}`);
   const stated = options.fluxKind ?? (named === "flux" ? null : named) ?? recipe.fluxKind;
   if (stated === "flux" && recipe.fluxKind === "flux") {
-    return { kind: stated, flux: table.viewAt(column), fluxErr, background: optionalView(table, recipe.background) };
+    return {
+      kind: stated,
+      divisor: 1,
+      flux: table.viewAt(column),
+      fluxErr,
+      background: optionalView(table, recipe.background),
+    };
   }
 
   const values = mostlyNumbers(table, column, warnings);
@@ -163,6 +172,7 @@ function readFlux(recipe: Recipe, column: number, options: ReadOptions, warnings
   const background = kind === "flux" && level.median > 2 ? optionalView(table, recipe.background) : undefined;
   return {
     kind,
+    divisor,
     flux: viewOfNumbers(values),
     fluxErr: errors ? viewOfNumbers(errors) : undefined,
     background: background && rescaled(background, 1 / divisor, 0),

@@ -38,11 +38,18 @@ export function gatherPoints(columns: PointColumns, mask: number, hasDumpFlags: 
     centroidRow: hasCentroid ? found.centroidRow : undefined,
     background: found.hasBackground ? found.background : undefined,
   };
-  return { points, dumpTimes, masked, medianFlux, averaged: 0, ...(found.isRising ? null : ordered(points)) };
+  return {
+    points,
+    dumpTimes,
+    masked,
+    medianFlux,
+    averaged: 0,
+    ...(found.isRising ? null : ordered(points, medianFlux)),
+  };
 }
 
 /** Sorts, and makes one point of those that share a time. */
-function ordered(points: Points): Pick<Gathered, "points" | "averaged"> {
+function ordered(points: Points, medianFlux: number): Pick<Gathered, "points" | "averaged" | "medianFlux"> {
   const { time, flux } = points;
   const order = Uint32Array.from(time.keys()).sort((a, b) => time[a] - time[b] || flux[a] - flux[b]);
   const rows = order.filter((row, at) => at === 0 || time[row] !== time[order[at - 1]]);
@@ -58,10 +65,11 @@ function ordered(points: Points): Pick<Gathered, "points" | "averaged"> {
     unique.flux[point] = total / count;
     if (count > 1) averaged += count;
   }
-  if (rows.length === order.length) return { points: unique, averaged };
+  if (rows.length === order.length) return { points: unique, averaged, medianFlux };
   // The repeats had their say in the median, so it is taken again.
   const views = Object.entries(unique).map(([series, values]) => [series, viewOfNumbers(Float64Array.from(values))]);
-  return { points: gatherPoints(Object.fromEntries(views), 0, false).points, averaged };
+  const again = gatherPoints(Object.fromEntries(views), 0, false);
+  return { points: again.points, averaged, medianFlux: medianFlux * again.medianFlux };
 }
 
 export function takeRows(points: Points, rows: Uint32Array): Points {

@@ -2,7 +2,8 @@ import { ExovetError } from "../base/errors.ts";
 import { looseName } from "../formats/columns.ts";
 import { readTable, type Table } from "../formats/table.ts";
 import { SIGNAL_COLUMNS } from "./catalog-columns.ts";
-import { rowFinder, starIdsOf, starReader } from "./star-table.ts";
+import { catalogueOf } from "./star-id.ts";
+import { catalogueColumns, rowFinder, starIdsOf, starReader } from "./star-table.ts";
 import { daysPerUnit, isJulianDate, julianDateOf, TIME_SYSTEMS, timeSystemNamed } from "./time-system.ts";
 import type { ListedSignal } from "./types.ts";
 
@@ -94,7 +95,7 @@ function unitFactor(table: Table, quantity: Quantity, label: string, values: Flo
     return isInDays ? 24 : daysPerUnit(label) === 1 ? 1 : 24 * daysPerUnit(label);
   }
   // The archive's table of planets has the TOI table's name for a depth in percent.
-  if (/pl_trandep/i.test(label) && !table.has("toi")) return 1e4;
+  if (/pl_trandep/i.test(label) && table.has(["pl_name", "hostname"])) return 1e4;
   return PPM_PER_UNIT.find(([unit]) => unit.test(label))?.[1] ?? (values.some((depth) => depth > 1) ? 1 : 1e6);
 }
 
@@ -111,6 +112,13 @@ function signalReader(table: Table, ids: (string | null)[] | null): (row: number
   const epochs = required("epoch", "epoch");
   const durations = required("durationHours", "duration");
   if (table.rowCount === 0) throw new ExovetError("input", `${table.name} lists no signals: it has no rows.`);
+  // Only a period that is left out means a single transit, not one that a spreadsheet failed to work out.
+  if (periods.some(Number.isNaN)) {
+    table.stringsAt(signalColumn(table, "periodDays")).forEach((text, row) => {
+      if (/^(?:#|[-+]?inf)/i.test(text)) problems.set(row, `its period "${text.slice(0, 40)}" is not a number`);
+    });
+  }
+  const needsNumbers = catalogueColumns(table).length > 0;
   const depths = signalValues(table, "depthPpm", () => {});
   const names = table.optionalStrings(SIGNAL_COLUMNS.name);
   const prefix = /^c?toi$/i.exec(table.columns[table.indexOf(SIGNAL_COLUMNS.name)] ?? "")?.[0].toUpperCase();
@@ -125,7 +133,8 @@ function signalReader(table: Table, ids: (string | null)[] | null): (row: number
     // Catalogues give a single transit a blank period, or 0.
     const periodDays = periods[row] || null;
     const [epoch, durationHours] = [epochs[row], durations[row]];
-    const problem = problems.get(row) ?? problemWith(periodDays, epoch, durationHours);
+    const idProblem = needsNumbers && starId && !catalogueOf(starId) ? `"${starId}" is not a star's number` : null;
+    const problem = problems.get(row) ?? idProblem ?? problemWith(periodDays, epoch, durationHours);
     if (problem) return { starId, message: `${table.name}, ${table.placeOf(row)} (${name}) is left out: ${problem}.` };
     const depthPpm = depths && depths[row] > 0 ? depths[row] : null;
     const disposition = dispositions?.[row] || null;

@@ -17,11 +17,21 @@ const CATALOGUE_OF_MISSION: Record<Mission, Catalogue> = { TESS: "TIC", Kepler: 
 export function tidyStarId(text: string | null | undefined, catalogue: Catalogue | null = null): string | null {
   const trimmed = text?.trim().slice(0, 200);
   if (!trimmed) return null;
-  const [, prefix, digits] = /^(tic|kic|kplr|epic|ktwo)?[\s_-]*(\d[\d,]*)(?:\.0+)?$/i.exec(trimmed) ?? [];
-  if (!digits) return trimmed;
-  const number = digits.replaceAll(",", "").replace(/^0+/, "");
+  const [, prefix, digits] = /^(tic|kic|kplr|epic|ktwo)?[\s_-]*(\d.*)$/i.exec(trimmed.normalize("NFKC")) ?? [];
+  const number = digits && wholeNumberIn(digits);
+  if (number === undefined) return trimmed;
   const named = prefix ? CATALOGUE_OF_PREFIX[prefix.toLowerCase()] : catalogue;
   return number ? [named, number].filter(Boolean).join(" ") : null;
+}
+
+/** The digits of an id that a spreadsheet has grouped, or written as a float. */
+function wholeNumberIn(text: string): string | undefined {
+  const [, fraction, power] = /^\d[.,](\d+)e\+?(\d\d?)$/i.exec(text) ?? [];
+  // With fewer digits than its exponent, an id has been rounded into another star's.
+  if (power) return fraction.length >= Number(power) ? Number(text.replace(",", ".")).toFixed() : undefined;
+  const isGrouped = /^\d{1,3}(?:[,.' ]\d{3})+$/.test(text);
+  const digits = isGrouped ? text.replace(/\D/g, "") : /^(\d+)(?:[.,]0+)?$/.exec(text)?.[1];
+  return digits?.replace(/^0+/, "");
 }
 
 export function catalogueOf(id: string | null): Catalogue | null {

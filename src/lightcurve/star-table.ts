@@ -19,18 +19,20 @@ export interface StarTable {
   starOf(id: string | null): Partial<Star>;
 }
 
+/** The catalogues that the table has a column of ids for. */
+export function catalogueColumns(table: Table): Catalogue[] {
+  return CATALOGUES.filter((name) => table.has(STAR_ID_COLUMNS[name]));
+}
+
 /** Each row's star id in one spelling, or null where the table has no ids. */
-export function starIdsOf(
-  table: Table,
-  catalogue: Catalogue | undefined = CATALOGUES.find((name) => table.has(STAR_ID_COLUMNS[name])),
-): (string | null)[] | null {
+export function starIdsOf(table: Table, catalogue = catalogueColumns(table).at(0)): (string | null)[] | null {
   const ids = table.optionalStrings(STAR_ID_COLUMNS[catalogue ?? "unstated"]);
   return ids?.map((id) => tidyStarId(id, catalogue)) ?? null;
 }
 
 /** The one star of a light curve that names it in every row. */
 export function starIdInColumn(table: Table): string | null {
-  if (!CATALOGUES.some((name) => table.has(STAR_ID_COLUMNS[name]))) return null;
+  if (catalogueColumns(table).length === 0) return null;
   const [id = null, other] = new Set(starIdsOf(table)?.filter(catalogueOf));
   if (!other) return id;
   throw new ExovetError(
@@ -41,7 +43,7 @@ export function starIdInColumn(table: Table): string | null {
 
 /** Finds a star's rows. A bare number matches any catalogue's, but KIC 5 is never TIC 5. */
 export function rowFinder(table: Table): ((id: string | null) => number[]) | null {
-  const present = CATALOGUES.filter((name) => table.has(STAR_ID_COLUMNS[name]));
+  const present = catalogueColumns(table);
   const columns = present.length > 0 ? present.map((name) => starIdsOf(table, name)) : [starIdsOf(table)];
   if (!columns[0]) return null;
   const keyOf = (id: string): string => id.toLowerCase().replace(/[\s_-]/g, "");

@@ -1,6 +1,7 @@
 import { ExovetError } from "../base/errors.ts";
 import { checkLimit } from "../base/limits.ts";
 import type { Part } from "./part.ts";
+import { rejoinPieces } from "./pieces.ts";
 import { type Points, SERIES, takeRows } from "./points.ts";
 import { STAR_FIELDS } from "./star.ts";
 import { catalogueOf } from "./star-id.ts";
@@ -20,6 +21,7 @@ export function stitch(parts: Part[], warnings: string[] = []): LightCurve {
     else warnings.push(`${part.source.name} is left out: another file covers the same times.`);
   }
   kept.sort((a, b) => a.source.startTime - b.source.startTime);
+  rejoinPieces(kept);
   const { time, flux, fluxErr, centroidColumn: column, centroidRow: row, background } = join(kept);
 
   // Later releases have better stellar values, and newer files come last.
