@@ -1,5 +1,5 @@
 import { findAliases, longestEquivalent } from "../signal/aliases.ts";
-import { type Ephemeris, type FlatCurve, withoutWindows } from "../signal/curve.ts";
+import { type Ephemeris, type FlatCurve, firstAtOrAfter, withoutWindows } from "../signal/curve.ts";
 import { maskOf } from "../signal/detrend.ts";
 import { repetitionOf } from "../signal/events.ts";
 import { type Detection, detect } from "../signal/measure.ts";
@@ -68,7 +68,21 @@ export function findSignals(workspace: Workspace, request: StarRequest): Periodo
       distractions.push(maskOf({ periodDays: null, epoch, durationDays: best.fit.durationDays }));
     } else break;
   }
+  dropFaded(workspace, leastSnr);
   return firstPeriodogram;
+}
+
+/** Later masks change the trend and take points away, which can leave an earlier find with nothing to stand on. */
+function dropFaded(workspace: Workspace, leastSnr: number): void {
+  for (const signal of workspace.signals.filter(({ given }) => given === null).reverse()) {
+    if (!standsUp(workspace.settle(signal), leastSnr)) workspace.remove(signal);
+  }
+}
+
+function standsUp({ fit, snr, events, redNoise }: Detection, leastSnr: number): boolean {
+  return fit.periodDays === null
+    ? snr >= LEAST_SINGLE_SNR
+    : snr >= leastSnr && repetitionOf(events.depth, redNoise).repeats;
 }
 
 /** Fits the leading peaks with a transit's shape. The grid is coarse, so a weak signal's peak may not be the highest. */
@@ -105,7 +119,7 @@ function takePeriodic(
   }
   const signal = workspace.add(longest);
   const detection = workspace.settle(signal);
-  if (detection.snr < leastSnr || !repetitionOf(detection.events.depth, detection.redNoise).repeats) {
+  if (!standsUp(detection, leastSnr)) {
     // It was the trend's doing, and went when the trend was fitted round it.
     workspace.remove(signal);
     distractions.push(maskOf(longest));
@@ -121,11 +135,21 @@ function takePeriodic(
 function takeSingle(workspace: Workspace, event: Peak, distractions: Ephemeris[]): void {
   const found = fitPeak(workspace, workspace.unexplained(), event);
   distractions.push(maskOf(event));
-  if (found.events.orbit.length === 0) return;
+  if (found.snr < LEAST_SINGLE_SNR - 1.5 || isOutlier(found)) return;
   if (isLeftover(workspace, found, found.fit)) {
     workspace.skip(found.fit);
     return;
   }
   const signal = workspace.add(found.fit);
   if (workspace.settle(signal).snr < LEAST_SINGLE_SNR) workspace.remove(signal);
+}
+
+/** A dip that one or two points make is a cosmic ray or a bad frame. */
+function isOutlier({ curve: { time, flux, weight }, fit }: Detection): boolean {
+  const reachDays = fit.durationDays / 2 + 0.02;
+  let points = 0;
+  for (let point = firstAtOrAfter(time, fit.epoch - reachDays); time[point] < fit.epoch + reachDays; point++) {
+    if (weight[point] > 0 && flux[point] < -0.3 * fit.depth) points++;
+  }
+  return points < 3;
 }

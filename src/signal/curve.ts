@@ -32,3 +32,14 @@ export function withoutWindows(curve: FlatCurve, windows: Ephemeris[]): FlatCurv
 export function wrapped(days: number, periodDays: number | null): number {
   return periodDays === null ? days : days - periodDays * Math.round(days / periodDays);
 }
+
+/** The index of the first time that is not below `bound`, or the length. */
+export function firstAtOrAfter(time: Float64Array, bound: number): number {
+  let [low, high] = [0, time.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (time[middle] < bound) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -80,7 +80,10 @@ export class Detrender {
     const masks = transits.map(maskOf);
     const input = { curve: withoutWindows(this.#trusted, masks), breaks: this.#breaks };
     // Knots much closer than a mask is wide would swing freely across it.
-    const bridgeDays = Math.min(2, Math.max(0, ...masks.map((mask) => 0.6 * mask.durationDays)));
+    const bridgeDays = Math.min(
+      TRANSIT_SAFE_SPACING_DAYS,
+      Math.max(0, ...masks.map((mask) => 0.6 * mask.durationDays)),
+    );
     const spacing = {
       finestDays: this.#spacingDays ?? Math.max(FINEST_SPACING_DAYS, Math.min(0.1, 4 * this.#cadenceDays), bridgeDays),
       coarsestDays: this.#spacingDays ?? COARSEST_SPACING_DAYS,

@@ -1,6 +1,6 @@
 import { kernel } from "../base/addon.ts";
 import type { Ephemeris, FlatCurve } from "./curve.ts";
-import { type Combined, combine, type Estimates, snrOf } from "./estimates.ts";
+import { type Combined, combine, type Estimates, excessScatter, snrOf } from "./estimates.ts";
 import type { Transit } from "./transit.ts";
 
 /** Each transit that has a usable point, measured on its own. */
@@ -53,8 +53,10 @@ export function repetitionOf(depth: Estimates, redNoise: number): Repetition {
   const rest = combine(depth, redNoise, (index) => index !== strongest);
   const own = depth.value[strongest];
   const depthShare = own > 0 ? rest.value / own : 0;
-  const isAsDeep = depthShare > LEAST_DEPTH_SHARE || (own - rest.value) / own < 3.5 / snrAt(strongest);
+  // Any two glitches make a period, so a pair must match more closely than many events need to.
+  const leastShare = rest.count > 1 ? LEAST_DEPTH_SHARE : 0.7;
+  const isAsDeep = depthShare > leastShare || own - rest.value < 3 * Math.hypot(own / snrAt(strongest), rest.error);
   // With many events, a glitch on top of one of them says nothing against the others.
-  const standsAlone = rest.count >= 3 && snrOf(rest) > 7 && rest.chiSquare < 3 * rest.count + 0.3 * snrOf(rest) ** 2;
+  const standsAlone = rest.count >= 3 && snrOf(rest) > Math.max(6, 4 * excessScatter(rest));
   return { strongest, depthShare, rest, repeats: standsAlone || (isAsDeep && snrOf(rest) > 3) };
 }

@@ -1,5 +1,4 @@
-import type { FlatCurve } from "./curve.ts";
-import { withoutWindows } from "./curve.ts";
+import { type FlatCurve, firstAtOrAfter, withoutWindows } from "./curve.ts";
 import { maskOf } from "./detrend.ts";
 import { combine, snrOf } from "./estimates.ts";
 import { measureEvents, type TransitEvents } from "./events.ts";
@@ -26,10 +25,30 @@ export interface Measurement extends Detection {
   folded: { fold: Fold; scan: PhaseScan } | null;
 }
 
+/** Up to this many transits, each is weighed against the noise around it. More average such patches out. */
+export const FEW_TRANSITS = 6;
+
 export function detect(curve: FlatCurve, fit: TransitFit): Detection {
   const events = measureEvents(curve, fit);
-  const redNoise = redNoiseAt(withoutWindows(curve, [maskOf(fit)]), fit.durationDays);
+  const outOfTransit = withoutWindows(curve, [maskOf(fit)]);
+  const redNoise = redNoiseAt(outOfTransit, fit.durationDays);
+  if (events.center.length <= FEW_TRANSITS) {
+    events.center.forEach((center, at) => {
+      const excess = redNoiseAt(surroundings(outOfTransit, center, fit.durationDays), fit.durationDays) / redNoise;
+      // So short a stretch gives a rough figure, which counts only where it is clearly the worse.
+      if (excess < 1.35) return;
+      const { depth, firstHalf, secondHalf, before, after, delayDays } = events;
+      for (const { weight } of [depth, firstHalf, secondHalf, before, after, delayDays]) weight[at] /= excess ** 2;
+    });
+  }
   return { curve, fit, events, redNoise, snr: snrOf(combine(events.depth, redNoise)) };
+}
+
+/** The stretch of the curve that shows what the noise was like at an event. The event must have a point. */
+export function surroundings({ time, flux, weight }: FlatCurve, center: number, durationDays: number): FlatCurve {
+  const reachDays = Math.max(1.5, 15 * durationDays);
+  const [from, to] = [firstAtOrAfter(time, center - reachDays), firstAtOrAfter(time, center + reachDays)];
+  return { time: time.subarray(from, to), flux: flux.subarray(from, to), weight: weight.subarray(from, to) };
 }
 
 export function measure(detection: Detection): Measurement {

@@ -17,6 +17,8 @@ constexpr double kShapeStep = 0.004;
 // Most transits are far from grazing. The prior settles the shape of one too faint to show its own.
 constexpr double kShapePriorMean = 0.25, kShapePriorSigma = 0.35;
 constexpr double kWindowDurations = 3;
+// A fit that grows past this is following the trend. A longer transit must be given as such.
+constexpr double kLongestDays = 2;
 
 struct Points {
   std::vector<float> offsetDays, orbit, exposureDays, flux, weight;
@@ -128,7 +130,7 @@ class Fitter {
     const bool repeats = !points_.orbit.empty() && points_.orbit.front() != points_.orbit.back();
     isFree_ = {!isTimingFixed, !isTimingFixed && repeats, true, !isTimingFixed, true, true};
     const double drift = 0.75 * duration / std::max(1.0, points_.farthestOrbit);
-    const double longest = period > 0 ? std::clamp(0.45 * period, duration, 2.5 * duration) : 2.5 * duration;
+    const double longest = std::clamp(period > 0 ? std::min(0.45 * period, kLongestDays) : kLongestDays, duration, 2 * duration);
     low_ = {-0.75 * duration, -std::min(drift, 0.1 * period), 1e-8, std::log(0.25 * duration), 0, -1};
     high_ = {0.75 * duration, std::min(drift, 0.1 * period), 1, std::log(longest), kMostShape, 1};
     at_ = {0, 0, std::clamp(start.depth, 1e-8, 1.0), std::log(duration),

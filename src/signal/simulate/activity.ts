@@ -1,5 +1,5 @@
 import type { Random } from "../../base/random.ts";
-import { HOURS_PER_DAY, PPM } from "../curve.ts";
+import { firstAtOrAfter, HOURS_PER_DAY, PPM } from "../curve.ts";
 import type { Activity } from "./scenario.ts";
 
 type Model<Key extends keyof Activity> = (
@@ -80,6 +80,18 @@ const addGlitches: Model<"glitches"> = (time, { perDay, amplitude }, random, cha
   atRandomPoints(time, perDay, random, (start) =>
     addDecay(time, start, -amplitude * random.uniform(0.5, 2), random.logUniform(0.03, 0.5), change),
   );
+  atRandomPoints(time, perDay, random, (point) => {
+    change[point] -= amplitude * random.uniform(1, 6);
+  });
+  atRandomPoints(time, perDay / 4, random, (start) => {
+    const end = firstAtOrAfter(time, time[start] + random.uniform(3, 15));
+    addRedNoise(
+      time.subarray(start, end),
+      { ppm: (0.4 * amplitude) / PPM, hours: 6 },
+      random,
+      change.subarray(start, end),
+    );
+  });
   for (let point = 0; point < time.length; point++) {
     if (point > 0 && time[point] - time[point - 1] < 0.5) continue;
     addDecay(time, point, amplitude * random.normal(), random.logUniform(0.1, 0.7), change);

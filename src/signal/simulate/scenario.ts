@@ -51,7 +51,7 @@ export interface Activity {
   pulsations?: { periodDays: number; amplitude: number }[];
   /** Peaks follow a power law upward from `leastAmplitude`. */
   flares?: { perDay: number; leastAmplitude: number };
-  /** Sudden drops of the detector's sensitivity that recover slowly, and ramps after gaps. */
+  /** The detector's faults: sudden drops that recover slowly, low points, noisy spells, and ramps after gaps. */
   glitches?: { perDay: number; amplitude: number };
 }
 

@@ -23,6 +23,14 @@ export const gapEdges: VettingTest = {
     if (clean.count === 0) {
       return fail("inconclusive", value, THRESHOLD, `Every transit lies ${where}, where the flux is often disturbed.`);
     }
+    if (clean.count === 1 && all.count > 1 && snrOf(clean) < SIGNIFICANT_SNR) {
+      return fail(
+        "inconclusive",
+        value,
+        THRESHOLD,
+        `${disturbed} lie ${where}, and the other is too weak to stand alone.`,
+      );
+    }
     const message = `${disturbed} lie ${where}; the rest show ${inPercent(value)} of the depth.`;
     const isContradicted = all.value - clean.value > 3 * clean.error && snrOf(clean) < SIGNIFICANT_SNR;
     return value < THRESHOLD && isContradicted

@@ -1,31 +1,34 @@
 import { withoutWindows } from "../../signal/curve.ts";
 import { measureEvents } from "../../signal/events.ts";
+import { surroundings } from "../../signal/measure.ts";
+import { quantiles } from "../../stats/descriptive.ts";
 import { type Evidence, fail, inPercent, notRun, type Outcome, pass, type VettingTest } from "../test.ts";
 
 const THRESHOLD = 0.65;
-const SINGLE_THRESHOLD = 0.55;
-const NEARBY_DURATIONS = 25;
+const SINGLE_THRESHOLD = 0.5;
 
 function judge(value: number, threshold: number, rival: string): Outcome {
-  const size = `${rival} reaches ${inPercent(value)} of the dip`;
+  const size = `${rival} reach ${inPercent(value)} of the dip`;
   return value > threshold
     ? fail("false-alarm", value, threshold, `The dip is one wiggle among others: ${size}.`)
     : pass(value, threshold, `The dip stands alone: ${size}.`);
 }
 
 /** A single transit has no phases, so it is set against the stretches of time around it. */
-function amongNeighbours({ curve, fit, snr, redNoise }: Evidence): Outcome {
-  const around = withoutWindows(curve, [{ ...fit, durationDays: 2 * fit.durationDays + 0.04 }]);
-  let strongest = Number.NEGATIVE_INFINITY;
+function amongNeighbours({ curve, fit }: Evidence): Outcome {
+  const around = withoutWindows(surroundings(curve, fit.epoch, fit.durationDays), [
+    { ...fit, durationDays: 2 * fit.durationDays + 0.04 },
+  ]);
+  const sizes: number[] = [];
   for (let step = 0; step < 8; step++) {
     const epoch = fit.epoch + 0.5 * step * fit.durationDays;
-    const { center, depth } = measureEvents(around, { ...fit, epoch, periodDays: 4 * fit.durationDays });
-    center.forEach((time, at) => {
-      if (Math.abs(time - fit.epoch) > Math.max(1.5, NEARBY_DURATIONS * fit.durationDays)) return;
-      strongest = Math.max(strongest, (Math.abs(depth.value[at]) * Math.sqrt(depth.weight[at])) / redNoise);
+    const { depth, coverage } = measureEvents(around, { ...fit, epoch, periodDays: 4 * fit.durationDays });
+    depth.value.forEach((value, at) => {
+      if (coverage[at] > 0.5) sizes.push(Math.abs(value));
     });
   }
-  return judge(strongest / snr, SINGLE_THRESHOLD, "the strongest rise or dip near it");
+  // Not quite the largest, which could be another planet's transit.
+  return judge(quantiles(sizes, [0.97])[0] / fit.depth, SINGLE_THRESHOLD, "the rises and dips near it");
 }
 
 export const uniqueness: VettingTest = {
@@ -37,6 +40,6 @@ export const uniqueness: VettingTest = {
     // Equal dips with no rise between them are a transit given at a multiple of its period.
     const dips = secondary && rise ? (tertiary?.depth ?? 0) : 0;
     const value = Math.max(dips, rise?.depth ?? 0) / evidence.fit.depth;
-    return judge(value, THRESHOLD, "the strongest rise or third dip that repeats");
+    return judge(value, THRESHOLD, "rises and third dips that repeat");
   },
 };
