@@ -15,17 +15,15 @@ interface Arguments {
 export default {
   command: "simulate",
   describe: "Simulate a light curve, or inject a signal into a real one",
-  builder: async (yargs) =>
-    yargs
-      .options(
-        (await import("../flags.ts")).flagsFor(
-          (await import("../../signal/simulate/options.ts")).simulationShape,
-          "Scenario:",
-        ),
-      )
+  async builder(yargs) {
+    const { flagsFor } = await import("../flags.ts");
+    const { simulationShape } = await import("../../signal/simulate/options.ts");
+    yargs.options(flagsFor(simulationShape, "Scenario:"));
+    return yargs
       .option("out", { type: "string", demandOption: true, describe: "The CSV to write; the truth goes beside it" })
       .option("into", { type: "string", array: true, describe: "One star's files, to add the signal and activity to" })
-      .option("overwrite", { type: "boolean", describe: "Replace the files if they exist" }),
+      .option("overwrite", { type: "boolean", describe: "Replace the files if they exist" });
+  },
   async handler(argv) {
     const { simulateFromOptions, simulationShape } = await import("../../signal/simulate/options.ts");
     const { curveAsCsv } = await import("../../signal/simulate/write.ts");
