@@ -39,6 +39,7 @@ function continues(earlier: Part, later: Part): boolean {
 function shareScale(pieces: Part[]): void {
   const levelled = pieces.flatMap(({ points, level }) => Array.from(points.flux, (value) => value * level));
   const shared = median(levelled);
+  for (const { source } of pieces.slice(1)) source.continuesPrevious = true;
   for (const { points, level } of pieces) {
     for (const values of [points.flux, points.fluxErr, points.background]) {
       for (let at = 0; values && at < values.length; at++) values[at] *= level / shared;

@@ -37,6 +37,8 @@ export interface Source {
   startTime: number;
   endTime: number;
   cadenceDays: number;
+  /** True for a piece of the same unbroken series as the file before, with which it shares its flux scale. */
+  continuesPrevious?: boolean;
   /** Whether the neighbours' light has already been taken out of the flux. */
   isDilutionCorrected: boolean;
   /** The target's share of the light in the aperture. */
@@ -68,7 +70,7 @@ export interface LightCurve {
   /** Julian dates in days, or the file's own numbers where `timeSystem.name` is "unknown". */
   time: Float64Array;
   timeSystem: TimeSystem;
-  /** Relative flux: each file's median is 1, and a transit is a dip. */
+  /** Relative flux: each file's median is 1 (or each series', see `continuesPrevious`), and a transit is a dip. */
   flux: Float32Array;
   /** On the scale of `flux`; NaN where a point has none. */
   fluxErr: Float32Array | null;

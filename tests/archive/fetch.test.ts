@@ -46,6 +46,13 @@ test.each([
   expect(names((await fetched(...args)).lightCurves)).toEqual(files);
 });
 
+test("score takes a name with --online, and uses no network without it", async () => {
+  const offline = await cli(["score", "TIC", "123"], { env });
+  expect([offline.code, offline.stderr, archive.asked]).toEqual([1, expect.stringContaining("add --online"), []]);
+  const { target } = await cliJson(["score", "TOI-7", "--online", "--sectors", "1"], { env });
+  expect(target).toMatchObject({ id: "TIC 123", points: 2000 });
+});
+
 test("tables and whole sectors; a file's name cannot lead out of the cache", async () => {
   expect(await fetched("--table", "toi")).toMatchObject({ rows: 1 });
   const { folder, warnings } = await fetched("--whole-sector", "1");

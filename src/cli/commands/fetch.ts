@@ -1,24 +1,9 @@
 import type { Argv, CommandModule } from "yargs";
-import {
-  ARCHIVE_TABLES,
-  type ArchiveTable,
-  type Author,
-  CADENCES,
-  NEIGHBOUR_CATALOGUES,
-  PROVENANCE_OF_AUTHOR,
-} from "../../archive/choices.ts";
+import { ARCHIVE_TABLES, type ArchiveTable, NEIGHBOUR_CATALOGUES } from "../../archive/choices.ts";
 import { ExovetError } from "../../base/errors.ts";
 import { counted } from "../../base/text.ts";
+import { lowerCase, productFlags, wholeNumber } from "../archive-flags.ts";
 import { printNote, printResult, printWarnings } from "../output.ts";
-
-const lowerCase = <Name extends string>(text: string): Name => String(text).toLowerCase() as Name;
-
-function wholeNumber(option: string, least: number): (value: unknown) => number {
-  return (value) => {
-    if (/^\d+$/.test(String(value)) && Number(value) >= least) return Number(value);
-    throw new ExovetError("usage", `--${option} takes whole numbers from ${least}, not "${value}".`);
-  };
-}
 
 const builder = (yargs: Argv<{ json?: boolean }>) =>
   yargs
@@ -28,19 +13,7 @@ const builder = (yargs: Argv<{ json?: boolean }>) =>
       describe: "A star: TIC, TOI, KIC, KOI or EPIC and its number, or a planet's name",
     })
     .options({
-      sectors: {
-        type: "string",
-        array: true,
-        alias: "sector",
-        describe: "Only these sectors, quarters or campaigns",
-        coerce: (lists: string[]) => lists.flatMap((list) => list.split(",")).map(wholeNumber("sectors", 0)),
-      },
-      author: {
-        choices: Object.keys(PROVENANCE_OF_AUTHOR),
-        coerce: lowerCase<Author>,
-        describe: "Whose light curves; by default the best that each sector has",
-      },
-      cadence: { choices: CADENCES, describe: "fast is 20 s, short 1 or 2 minutes, long the rest" },
+      ...productFlags,
       pixels: { type: "boolean", describe: "Target pixel files too" },
       neighbours: { choices: NEIGHBOUR_CATALOGUES, describe: "The stars around it too, from this catalogue" },
       table: {
