@@ -40,6 +40,9 @@ export function calibrated(logits: ArrayLike<number>, { temperature, bias }: Man
   return softmax(bias.map((shift, at) => logits[at] / temperature + shift));
 }
 
+/** A distilled network has a fourth output, the logit of its teachers' disagreement. */
+export const spreadOf = (output: number): number => 1 / (1 + Math.exp(-output));
+
 function folderOf(nameOrFolder: string): string {
   return SHIPPED_MODELS.includes(nameOrFolder) ? packagePath("models", nameOrFolder) : resolve(nameOrFolder);
 }
@@ -70,6 +73,7 @@ async function openModel(folder: string, backend: Backend): Promise<Model> {
       { data: joined[name], dims: [rows.length, ...shape] },
     ]);
     const outputs = await session.run(Object.fromEntries(feeds));
+    const width = outputs.logits.length / rows.length;
     return rows.map((_, row) => {
       const attention: Prediction["attention"] = {};
       for (const branch of BRANCHES) {
@@ -78,8 +82,9 @@ async function openModel(folder: string, backend: Backend): Promise<Model> {
         attention[branch] = [];
         for (let at = row; at < weights.length; at += rows.length) attention[branch].push(weights[at]);
       }
-      const probabilities = calibrated(outputs.logits.subarray(3 * row), manifest.calibration);
-      return { probabilities, attention };
+      const logits = outputs.logits.subarray(width * row, width * (row + 1));
+      const uncertainty = width > 3 ? spreadOf(logits[3]) : undefined;
+      return { probabilities: calibrated(logits, manifest.calibration), uncertainty, attention };
     });
   }
 

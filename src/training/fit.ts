@@ -3,14 +3,15 @@ import { ExovetError } from "../base/errors.ts";
 import { Random } from "../base/random.ts";
 import { sha256 } from "../classifier/model.ts";
 import { mean } from "../stats/descriptive.ts";
-import { binaryMetrics, softmax } from "../stats/metrics.ts";
+import { binaryMetrics } from "../stats/metrics.ts";
 import { groupBy, stratifiedOrder } from "../stats/resampling.ts";
 import { augmentedInputs, type PreparedExample } from "./augment.ts";
 import { loadCheckpoint, saveCheckpoint } from "./checkpoint.ts";
 import { LABELS } from "./dataset.ts";
+import { lossSlope, targetOf } from "./loss.ts";
 import type { Network } from "./network.ts";
 import { descend, initialWeights, type Optimiser, startOptimiser } from "./optimiser.ts";
-import { gradientOf, logitsOf } from "./passes.ts";
+import { chancesOf, gradientOf } from "./passes.ts";
 import { type EpochScore, isFinished, keptEpoch, learningRateAt } from "./schedule.ts";
 import type { Settings } from "./settings.ts";
 
@@ -26,16 +27,21 @@ export interface Job {
   dataId: string;
   /** Weights to start from, in place of random ones. */
   initial?: Float32Array;
+  teachers?: Trained[];
   checkpointFolder: string;
   onProgress?: OnEpochs;
 }
 
-export interface Fitted {
+export interface Trained {
+  network: Network;
   weights: Float32Array;
+}
+
+export interface Fitted extends Trained {
   history: EpochScore[];
 }
 
-type State = Fitted & { optimiser: Optimiser };
+type State = Omit<Fitted, "network"> & { optimiser: Optimiser };
 
 function classWeights(examples: PreparedExample[], balance: number): number[] {
   const classes = groupBy(examples, ({ label }) => label);
@@ -56,9 +62,15 @@ function trainEpoch(job: Job, optimiser: Optimiser, history: EpochScore[]): void
   for (let first = 0; first < order.length; first += settings.batchSize) {
     const batch = order.slice(first, first + settings.batchSize);
     const rows = batch.map((example) => augmentedInputs(example, network.recipe, settings, random));
+    const lessons = job.teachers?.map((teacher) => chancesOf(teacher.network, teacher.weights, rows)) ?? [];
     const gradient = gradientOf(network, optimiser.weights, rows, dropout, (logits, row) => {
-      const label = LABELS.indexOf(batch[row].label);
-      return softmax(logits).map((chance, at) => ((chance - Number(at === label)) * weightOf[label]) / batch.length);
+      const { label } = batch[row];
+      const target = targetOf(
+        label,
+        lessons.map((lesson) => lesson[row]),
+      );
+      const weight = weightOf[LABELS.indexOf(label)] / batch.length;
+      return lossSlope(logits, target, settings.planetEmphasis).map((slope) => slope * weight);
     });
     const withinEpoch = (first + batch.length / 2) / order.length;
     descend(optimiser, gradient, learningRateAt(settings, history, withinEpoch), settings.l2);
@@ -67,11 +79,11 @@ function trainEpoch(job: Job, optimiser: Optimiser, history: EpochScore[]): void
 }
 
 function validate({ network, val }: Job, weights: Float32Array): EpochScore {
-  const chances = logitsOf(
+  const chances = chancesOf(
     network,
     weights,
     val.map(({ inputs }) => inputs),
-  ).map(softmax);
+  );
   const loss = mean(val.map(({ label }, row) => -Math.log(chances[row][LABELS.indexOf(label)] + 1e-12)));
   if (Number.isNaN(loss)) throw new ExovetError("input", "Training diverged. Try a lower learning rate.");
   const { f1 } = binaryMetrics(
@@ -104,5 +116,5 @@ export function fit(job: Job): Fitted {
     if (keptEpoch(settings, history) === history.length - 1) state.weights = optimiser.weights.slice();
     saveCheckpoint(path, state);
   }
-  return { weights: state.weights, history };
+  return { network: job.network, weights: state.weights, history };
 }

@@ -70,7 +70,7 @@ interface BranchWeights {
   width: number;
 }
 
-const CLASS_COUNT = 3;
+export const CLASS_COUNT = 3;
 
 export class Network {
   readonly weights: Weight[] = [];
@@ -79,10 +79,13 @@ export class Network {
   readonly #scalars: Affine[];
   readonly #head: Affine[];
   readonly #logits: Affine;
+  readonly #spread?: Affine;
 
   constructor(
     readonly architecture: Architecture,
     readonly recipe: Recipe,
+    /** Whether a fourth output follows the classes, for the spread of its teachers. */
+    readonly isStudent = false,
   ) {
     const global = this.#addBranch("global");
     const local = this.#addBranch("local", architecture.sharesConvolutions ? global.convolutions : undefined);
@@ -92,6 +95,8 @@ export class Network {
     const width = global.width + local.width + (architecture.scalarUnits.at(-1) ?? scalarCount);
     this.#head = this.#addStack(width, architecture.headUnits);
     this.#logits = this.#addAffine([architecture.headUnits.at(-1) ?? width, CLASS_COUNT]);
+    // Last, so that a student's other weights lie where a teacher's do.
+    if (isStudent) this.#spread = this.#addAffine([this.#logits.kernel.shape[0], 1]);
   }
 
   run<Node>(layers: Layers<Node>, inputs: Partial<Record<InputName, Node>>): Outputs<Node> {
@@ -115,7 +120,8 @@ export class Network {
       (input, affine) => layers.dropout(rectify(input, affine), "head"),
       layers.concat(vectors),
     );
-    return { logits: layers.dense(features, this.#logits), attention };
+    const logits = layers.dense(features, this.#logits);
+    return { logits: this.#spread ? layers.concat([logits, layers.dense(features, this.#spread)]) : logits, attention };
   }
 
   #addBranch(name: Branch, sharedConvolutions?: Affine[]): BranchWeights {

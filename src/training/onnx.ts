@@ -143,7 +143,7 @@ export function toOnnx(network: Network, weights: Float32Array): Uint8Array {
   const shapes = inputShapes(network.recipe);
   const { logits, attention } = network.run(graph, Object.fromEntries(shapes.map(([name]) => [name, name])));
   const output = [
-    graph.expose(logits, "logits", ["rows", 3]),
+    graph.expose(logits, "logits", ["rows", network.isStudent ? 4 : 3]),
     ...Object.entries(attention).map(([name, node]) =>
       graph.expose(node, `${name}Attention`, [`${name}Steps`, "rows", 1]),
     ),

@@ -1,6 +1,7 @@
 import type { Tensor } from "@tensorflow/tfjs-node-gpu";
 import { type Inputs, inputShapes, joinArrays, joinRows } from "../classifier/inputs.ts";
-import { type Network, valuesOf } from "./network.ts";
+import { softmax } from "../stats/metrics.ts";
+import { CLASS_COUNT, type Network, valuesOf } from "./network.ts";
 import { loadTensorFlow } from "./tensorflow.ts";
 import { type Dropout, tfLayers } from "./tf-layers.ts";
 
@@ -32,6 +33,11 @@ export function logitsOf(network: Network, weights: Float32Array, rows: Inputs[]
     }
   });
   return logits;
+}
+
+/** Each row's class probabilities, before calibration. */
+export function chancesOf(network: Network, weights: Float32Array, rows: Inputs[]): number[][] {
+  return logitsOf(network, weights, rows).map((logits) => softmax(logits.slice(0, CLASS_COUNT)));
 }
 
 /** The gradient of a loss with respect to the weights, given its slope with respect to each row's logits. */

@@ -32,10 +32,12 @@ const standard: Settings = {
   lstmDropout: 0.1,
   headDropout: 0.2,
   classBalance: 0,
+  planetEmphasis: 0,
   reverseShare: 0.5,
   unknownStarShare: 0.2,
   noiseShare: 0,
   jitter: 0.15,
+  teachers: 0,
 };
 
 const paperConvolutions = [...convolutions(3, 16), ...convolutions(5, 128)];
@@ -65,10 +67,12 @@ const paper: Settings = {
   lstmDropout: 0.2,
   headDropout: 0.5,
   classBalance: 1,
+  planetEmphasis: 0,
   reverseShare: 0,
   unknownStarShare: 0,
   noiseShare: 0,
   jitter: 0,
+  teachers: 0,
 };
 
 const changed = (settings: Settings, architecture: Partial<Architecture>): Settings => ({

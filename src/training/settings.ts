@@ -23,12 +23,20 @@ export const settingsSchema = z.strictObject({
   headDropout: rate,
   /** Classes weigh by their inverse frequency to this power: 0 leaves them alone, and 1 balances them. */
   classBalance: share,
+  /** The added weight of telling planets from the rest, beside telling all three classes apart. */
+  planetEmphasis: z.number().min(0),
   /** The chances, per row and epoch, that time runs backwards, that the star is unknown, and that noise is added. */
   reverseShare: share,
   unknownStarShare: share,
   noiseShare: share,
   /** The scatter given to depth and SNR, in natural logarithms, since each pipeline measures them in its own way. */
   jitter: share,
+  /** How many networks are trained first, to teach the one that is kept. With none it learns from the labels alone. */
+  teachers: z
+    .int()
+    .min(0)
+    .max(100)
+    .refine((count) => count !== 1, "One teacher is no ensemble"),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -10,8 +10,9 @@ import { fitCalibration } from "./calibration.ts";
 import { writeWhole } from "./checkpoint.ts";
 import { examplesIn, readCorpus } from "./corpus.ts";
 import { LABELS } from "./dataset.ts";
+import { fitWithTeachers } from "./distil.ts";
 import { type Figures, figuresOf, forEachTask, type Task } from "./figures.ts";
-import { fit, type OnEpochs } from "./fit.ts";
+import type { OnEpochs, Trained } from "./fit.ts";
 import { Network } from "./network.ts";
 import { toOnnx, weightsFromOnnx } from "./onnx.ts";
 import { logitsOf } from "./passes.ts";
@@ -34,11 +35,15 @@ export interface TrainResult {
   validation: Record<Task, Figures>;
 }
 
-export function readNetwork(nameOrFolder: string): { network: Network; weights: Float32Array; manifest: Manifest } {
+export function readNetwork(nameOrFolder: string): Trained & { manifest: Manifest } {
   const { manifest, network: onnx } = readModelFiles(nameOrFolder);
-  const settings = settingsSchema.pick({ architecture: true }).loose().safeParse(manifest.training.settings);
+  const settings = settingsSchema
+    .pick({ architecture: true, teachers: true })
+    .partial({ teachers: true })
+    .loose()
+    .safeParse(manifest.training.settings);
   if (!settings.success) throw new ExovetError("input", `The manifest of ${nameOrFolder} records no architecture.`);
-  const network = new Network(settings.data.architecture, manifest.recipe);
+  const network = new Network(settings.data.architecture, manifest.recipe, Boolean(settings.data.teachers));
   return { network, weights: weightsFromOnnx(network, onnx), manifest };
 }
 
@@ -49,7 +54,8 @@ function readParent(nameOrFolder: string, { architecture, recipe }: Settings): {
     const advice = "Give the --preset and --set that it was trained with.";
     throw new ExovetError("usage", `${nameOrFolder} has another architecture or other inputs. ${advice}`);
   }
-  return { weights, id: `${manifest.name} ${manifest.sha256}` };
+  const withoutSpread = weights.slice(0, new Network(architecture, network.recipe).parameterCount);
+  return { weights: withoutSpread, id: `${manifest.name} ${manifest.sha256}` };
 }
 
 /** Trains a network, calibrates it on the validation rows, and writes it as a model that `score` can load. */
@@ -57,10 +63,8 @@ export async function train({ datasets, out, settings, seed, from, onProgress }:
   const parent = from === undefined ? undefined : readParent(from, settings);
   const corpus = await readCorpus(datasets);
   const recipe = { binning: corpus.binning, ...settings.recipe };
-  const network = new Network(settings.architecture, recipe);
   const val = prepareExamples(recipe, corpus.val);
-  const { weights, history } = fit({
-    network,
+  const { network, weights, history } = fitWithTeachers(recipe, {
     settings,
     seed,
     train: prepareExamples(recipe, corpus.train),
