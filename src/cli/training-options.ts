@@ -18,6 +18,12 @@ export function wholeNumber(option: string, least: number, most: number): (value
   };
 }
 
+export const seedOption = {
+  type: "number",
+  default: DEFAULT_SEED,
+  coerce: wholeNumber("seed", 0, 2 ** 31 - 1),
+} as const;
+
 /** The options that `train` and `compare` share. */
 export function withTrainingOptions<Options>(yargs: Argv<Options>) {
   return yargs
@@ -30,5 +36,5 @@ export function withTrainingOptions<Options>(yargs: Argv<Options>) {
       default: [],
       describe: "Change a preset's setting, as in learningRate=1e-4 or architecture.global.lstms=[64]",
     })
-    .option("seed", { type: "number", default: DEFAULT_SEED, coerce: wholeNumber("seed", 0, 2 ** 31 - 1) });
+    .option("seed", seedOption);
 }

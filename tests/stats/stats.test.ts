@@ -95,7 +95,10 @@ describe("significance, against SciPy", () => {
       interval: [expect.closeTo(0.000483, 5), expect.closeTo(0.013851, 5)],
       cohensD: expect.closeTo(1.125, 2),
     });
-    expect(pairedTest([1, 1.1, 1.2, 1.3, 1.4, 9])).toMatchObject({ test: "wilcoxon", pValue: expect.closeTo(0.03125, 9) });
+    expect(pairedTest([1, 1.1, 1.2, 1.3, 1.4, 9])).toMatchObject({
+      test: "wilcoxon",
+      pValue: expect.closeTo(0.03125, 9),
+    });
     expect(pairedTest([0.1, 0.1, 0.1])).toBeNull();
   });
 
