@@ -1,0 +1,62 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { ExovetError, messageOf } from "../src/base/errors.ts";
+import { createLog } from "../src/survey/log.ts";
+import { whenAborted } from "../src/survey/stop-signal.ts";
+import { isLoopback, readApiKeys } from "./access.ts";
+import { createApp } from "./app.ts";
+import { Intake } from "./intake.ts";
+import { Lanes } from "./lanes.ts";
+import { createMetrics } from "./metrics.ts";
+import type { ServerSettings } from "./settings.ts";
+
+/** Serves until `stop` aborts, then finishes the requests in hand. */
+export async function serve(
+  settings: ServerSettings,
+  stop: AbortSignal,
+  onListening: (url: string) => unknown,
+): Promise<void> {
+  const { host, port, model, backend, workers, timeout } = settings;
+  const keys = readApiKeys(settings.apiKeyFile);
+  if (keys.length === 0 && !isLoopback(host)) {
+    const advice = "Set EXOVET_API_KEYS, or give --api-key-file.";
+    throw new ExovetError(
+      "environment",
+      `Other machines could reach ${host}, so the server needs an API key. ${advice}`,
+    );
+  }
+  const log = createLog();
+  const lanes = new Lanes(settings);
+  try {
+    const services = { engine: { model, backend }, intake: new Intake(settings), lanes, metrics: createMetrics(lanes) };
+    const listener = getRequestListener(createApp({ settings, keys, services, log, stop }).fetch);
+    // A client that asks before sending its body hears of a refusal without sending it.
+    const server = createServer({ keepAliveTimeout: 65_000 }, listener).on("checkContinue", listener);
+    await lanes.quick.fill();
+    const url = await listen(server, host, port);
+    log.info({ url, workers, needsKey: keys.length > 0 }, "listening");
+    await onListening(url);
+
+    await whenAborted(stop);
+    log.info("draining");
+    const lastCall = setTimeout(() => server.closeAllConnections(), 1000 * (timeout + 1));
+    await new Promise((resolve) => server.close(resolve));
+    clearTimeout(lastCall);
+    log.info("stopped");
+  } finally {
+    lanes.close();
+  }
+}
+
+async function listen(server: Server, host: string, port: number): Promise<string> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (cause) {
+    const isTaken = (cause as NodeJS.ErrnoException).code === "EADDRINUSE";
+    const reason = isTaken ? "the port is in use. Choose another with --port" : messageOf(cause);
+    throw new ExovetError("environment", `Cannot listen on ${host}:${port}: ${reason}.`, { cause });
+  }
+  return `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+}

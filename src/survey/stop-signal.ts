@@ -1,0 +1,16 @@
+const SIGNALS = ["SIGINT", "SIGTERM"];
+
+/** Aborts at the first Ctrl-C or SIGTERM, so that the work in hand can finish. A second one ends the process. */
+export function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  const stop = (): void => {
+    for (const name of SIGNALS) process.off(name, stop);
+    controller.abort();
+  };
+  for (const name of SIGNALS) process.on(name, stop);
+  return controller.signal;
+}
+
+export function whenAborted(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => (signal.aborted ? resolve() : signal.addEventListener("abort", () => resolve())));
+}
