@@ -1,0 +1,142 @@
+import { parseOptions } from "../../base/options.ts";
+import { indexOfLargest } from "../../stats/multiclass.ts";
+import { indices, sampleOf } from "../arrays.ts";
+import { type Coherence, coherenceOf } from "../coherence.ts";
+import { type ClusterOptions, clusterOptionsSchema, USUAL_CLUSTERS } from "../options.ts";
+import type { CandidateTable } from "../tables/candidate-table.ts";
+import { parseLabels, UNLABELLED } from "../tables/labels.ts";
+import { type DroppedRows, Screening } from "../tables/screening.ts";
+import { type Clustering, type Placement, placePoints } from "./clustering.ts";
+import { type Cloud, cloudOf, fitClustering } from "./fit.ts";
+import { type ClusterProfile, profilesOf } from "./profiles.ts";
+import { axisColumns, axisValues, physicalValue, standardise, wordFor } from "./space.ts";
+import { type Correlation, correlationsOf, type PrincipalComponent, principalComponents } from "./structure.ts";
+import { type Indices, indicesOf, type Silhouette, silhouetteOf, stabilityOf } from "./validity.ts";
+
+const MOST_COHERENCE_ROWS = 100_000;
+
+export interface ClusteringSummary extends Indices, Silhouette {
+  k: number;
+  /** In physical units, by rising period. */
+  centroids: Record<string, number>[];
+  stability: ReturnType<typeof stabilityOf>;
+}
+
+export interface ClusterSummary {
+  rows: { read: number; used: number; dropped: DroppedRows[] };
+  features: string[];
+  clusterings: ClusteringSummary[];
+  /** Has the highest fuzzy silhouette. */
+  suggestedK: number;
+  /** The clustering that the rest describes: k = 3 where that was tried, else the suggested one. */
+  chosenK: number;
+  clusters: ClusterProfile[];
+  correlations: Correlation[];
+  principalComponents: PrincipalComponent[];
+  /** Null without labels. */
+  coherence: Coherence | null;
+  warnings: string[];
+  timingsMs: { fcm: number; silhouette: number };
+}
+
+export interface ClusterAnalysis {
+  summary: ClusterSummary;
+  clustering: Clustering;
+  cloud: Cloud;
+  /** Of the usable rows, which are `cloud.screening.rows`. */
+  placement: Placement;
+}
+
+/** Some tables have no SNR, which hardly moves a row, so it alone may be missing. */
+function cloudIn(table: CandidateTable, { axes }: Clustering): Cloud {
+  const isOptional = (name: string): boolean => name === "snr" && !axisValues(table, name);
+  for (const { name } of axes.filter((axis) => isOptional(axis.name))) {
+    table.warnings.push(`${table.name} has no ${wordFor(name)}, so each row takes the clustering's median.`);
+  }
+  const screening = new Screening(
+    table,
+    axisColumns(
+      table,
+      axes.filter(({ name }) => !isOptional(name)),
+    ),
+  );
+  screening.requireRows(1, "placing rows");
+  const columns = axes.map(({ name }) => axisValues(table, name));
+  return { screening, axes, columns, points: standardise(axes, columns, screening.rows) };
+}
+
+function coherenceWithLabels(
+  table: CandidateTable,
+  { screening }: Cloud,
+  placement: Placement,
+  seed: number,
+): Coherence | null {
+  if (!table.dispositions) return null;
+  const { classes, ofRow } = parseLabels(table.dispositions);
+  const labelled = indices(placement.rowCount).filter((at) => ofRow[screening.rows[at]] !== UNLABELLED);
+  if (classes.length < 2 || labelled.length < 2) return null;
+  const places = sampleOf(labelled, MOST_COHERENCE_ROWS, seed);
+  const clustered = {
+    memberships: places.map((at) => placement.membershipsOf(at)),
+    clusters: places.map((at) => placement.labels[at]),
+  };
+  return coherenceOf(
+    clustered,
+    places.map((at) => ofRow[screening.rows[at]]),
+    classes,
+  );
+}
+
+/** Finds fuzzy clusters for each k and judges them, or places the rows in a `saved` clustering. */
+export function clusterCandidates(
+  table: CandidateTable,
+  options: ClusterOptions = {},
+  saved?: Clustering,
+): ClusterAnalysis {
+  const settings = parseOptions(clusterOptionsSchema, options);
+  const counts = [...new Set(settings.k)];
+  const cloud = saved ? cloudIn(table, saved) : cloudOf(table, settings.features, Math.max(...counts));
+  const timingsMs = { fcm: 0, silhouette: 0 };
+  const timed = <Value>(step: keyof typeof timingsMs, job: () => Value): Value => {
+    const start = performance.now();
+    const value = job();
+    timingsMs[step] += performance.now() - start;
+    return value;
+  };
+  const fit = (k: number): Clustering => {
+    const { clustering, hasConverged } = timed("fcm", () => fitClustering(cloud, k, settings));
+    if (!hasConverged) table.warnings.push(`The clustering with k = ${k} had not settled at the last sweep allowed.`);
+    return clustering;
+  };
+
+  const found = saved ? [saved] : counts.map(fit);
+  const clusterings = found.map((clustering): ClusteringSummary => {
+    const placement = placePoints(clustering, cloud.points);
+    return {
+      k: placement.clusters,
+      ...indicesOf(clustering, cloud.points, placement),
+      ...timed("silhouette", () => silhouetteOf(cloud.points, placement, settings)),
+      centroids: clustering.clusters.map(({ center }) =>
+        Object.fromEntries(cloud.axes.map((axis, at) => [axis.name, physicalValue(axis, center[at])])),
+      ),
+      stability: saved ? null : stabilityOf(clustering, cloud.points, settings),
+    };
+  });
+  const suggested = found[indexOfLargest(clusterings.map(({ fuzzySilhouette }) => fuzzySilhouette))];
+  const clustering = found.find(({ clusters }) => clusters.length === USUAL_CLUSTERS) ?? suggested;
+  const placement = placePoints(clustering, cloud.points);
+  const summary: ClusterSummary = {
+    rows: { read: table.rowCount, used: placement.rowCount, dropped: cloud.screening.dropped },
+    features: cloud.axes.map(({ name }) => name),
+    clusterings,
+    suggestedK: suggested.clusters.length,
+    chosenK: placement.clusters,
+    clusters: profilesOf(table, cloud, clustering, placement),
+    correlations: correlationsOf(cloud, table.rowCount),
+    principalComponents: principalComponents(cloud),
+    coherence: coherenceWithLabels(table, cloud, placement, settings.seed),
+    warnings: table.warnings,
+    timingsMs,
+  };
+  return { summary, clustering, cloud, placement };
+}

@@ -1,0 +1,59 @@
+import { indices } from "../arrays.ts";
+import type { ClusterSettings } from "../options.ts";
+import type { CandidateTable } from "../tables/candidate-table.ts";
+import { Screening } from "../tables/screening.ts";
+import { CLUSTERING_VERSION, type Clustering } from "./clustering.ts";
+import { fuzzyCMeans } from "./kernels.ts";
+import { regimeOf } from "./rules.ts";
+import { type Axis, axisColumns, chooseAxes, fitAxis, standardise } from "./space.ts";
+
+const TOLERANCE = 1e-5;
+const MOST_SWEEPS = 1000;
+
+/** A table's usable rows, made ready for clustering. */
+export interface Cloud {
+  screening: Screening;
+  axes: Axis[];
+  /** Each axis's values for all of the table's rows, as read. */
+  columns: (Float64Array | null)[];
+  /** [axes][usable rows], standardised. */
+  points: Float64Array;
+}
+
+export interface Fit {
+  clustering: Clustering;
+  hasConverged: boolean;
+}
+
+export function cloudOf(table: CandidateTable, features: readonly string[] | undefined, clusters: number): Cloud {
+  const choices = chooseAxes(table, features);
+  const needed = axisColumns(table, choices);
+  const screening = new Screening(table, needed);
+  screening.requireRows(2 * clusters, `finding ${clusters} clusters`);
+  const columns = needed.map(({ values }) => values);
+  const axes = choices.map((choice, at) => fitAxis(choice, columns[at], screening.rows));
+  return { screening, axes, columns, points: standardise(axes, columns, screening.rows) };
+}
+
+export function fitClustering(
+  { axes, points }: Pick<Cloud, "axes" | "points">,
+  clusters: number,
+  { m: fuzziness, restarts, start, seed, threads }: ClusterSettings,
+): Fit {
+  const features = axes.length;
+  const { centers, hasConverged } = fuzzyCMeans({
+    ...{ points, features, clusters, fuzziness, restarts, seed, threads },
+    startsFarApart: start === "spread",
+    tolerance: TOLERANCE,
+    mostSweeps: MOST_SWEEPS,
+  });
+  const leading = Math.max(
+    0,
+    axes.findIndex(({ name }) => name === "periodDays"),
+  );
+  const sorted = indices(clusters)
+    .map((cluster) => Array.from(centers.subarray(cluster * features, (cluster + 1) * features)))
+    .sort((a, b) => a[leading] - b[leading])
+    .map((center) => ({ regime: regimeOf(axes, center), center }));
+  return { clustering: { formatVersion: CLUSTERING_VERSION, fuzziness, axes, clusters: sorted }, hasConverged };
+}
