@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 
 /** Runs a job again in a process of its own, under caps on heap and time. Returns the JSON on its last line. */
 export function inChild<Answer>(job: string, args: (string | number)[], seconds: number): Answer {
@@ -19,4 +20,8 @@ export function inChild<Answer>(job: string, args: (string | number)[], seconds:
   return JSON.parse(stdout.trim().split("\n").at(-1) ?? "");
 }
 
-export const peakMegabytes = (): number => Math.round(process.resourceUsage().maxRSS / 1000);
+/** Linux hands a parent's `maxRSS` down to its child, so there the process's own mark is read. */
+export function peakMegabytes(): number {
+  const status = process.platform === "linux" ? readFileSync("/proc/self/status", "utf8") : "";
+  return Math.round(Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS) / 1000);
+}

@@ -11,14 +11,18 @@ size_t sizeOf(const Arguments& arguments, const char* name) {
   return size;
 }
 
+template <typename T>
+Span<T> writable(const Arguments& arguments, const char* name) {
+  const auto values = arguments.array<T>(name);
+  return {const_cast<T*>(values.data()), values.size()};
+}
+
 // It fills the caller's `bounds`, between whose runs the caller adds the unusual rows.
 void cutPlainLinesKernel(const Arguments& arguments, Result& result) {
   const TextShape shape{sizeOf(arguments, "width"), static_cast<char>(arguments.integer("delimiter")),
                         static_cast<char>(arguments.integer("newline"))};
-  const auto bounds = arguments.array<uint32_t>("bounds");
-  const PlainRun run = cutPlainLines(arguments.array<uint8_t>("bytes"), sizeOf(arguments, "start"), shape,
-                                     arguments.array<uint8_t>("header"),
-                                     {const_cast<uint32_t*>(bounds.data()), bounds.size()});
+  const PlainRun run = cutPlainLines(writable<uint8_t>(arguments, "bytes"), sizeOf(arguments, "start"), shape,
+                                     arguments.array<uint8_t>("header"), writable<uint32_t>(arguments, "bounds"));
   result.number("rows", static_cast<double>(run.rows));
   result.number("end", static_cast<double>(run.end));
 }

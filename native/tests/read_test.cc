@@ -49,10 +49,10 @@ TEST(aColumnIsAcceptedOnlyInsideItsBytes) {
 }
 
 TEST(plainLinesStopAtTheFirstUnusualOne) {
-  const auto text = bytesOf("1,2.5\r\n3,x\n4,\"5\"\n");
+  auto text = bytesOf("1,2.5\r\n3,\"x,\"\n4,\"5\"\"\"\n");
   std::vector<uint32_t> bounds(9);
   const PlainRun run = cutPlainLines(text, 0, {2, ',', '\n'}, {}, bounds);
-  CHECK(run.rows == 2 && run.end == 11 && countLines(text, '\n').lines == 3);
+  CHECK(run.rows == 2 && run.end == 14 && countLines(text, '\n').lines == 3);
   std::vector<double> values(2);
   CHECK(parsePlainNumbers(text, bounds, 2, 1, false, values).back() == 1);
   CHECK_REFUSES(parsePlainNumbers(text, bounds, 2, 2, false, values));
@@ -62,7 +62,7 @@ TEST(anyTextStaysInsideItsBytes) {
   std::mt19937 random(1);
   for (int trial = 0; trial < 5000; ++trial) {
     std::vector<uint8_t> text(random() % 30);
-    for (uint8_t& byte : text) byte = "12.,, \n\n\re-"[random() % 11];
+    for (uint8_t& byte : text) byte = "12.,, \n\n\re-\"\""[random() % 13];
     std::vector<uint32_t> bounds(6);
     const PlainRun run = cutPlainLines(text, random() % 4, {2, ", "[trial % 2], '\n'}, {}, bounds);
     CHECK(run.rows <= 2);

@@ -4,6 +4,7 @@ import { ExovetError } from "./errors.ts";
 export const LIMITS = {
   fileBytes: { most: 2_000_000_000, of: "bytes in a file" },
   decompressedBytes: { most: 1_000_000_000, of: "bytes after decompression" },
+  compression: { most: 100, of: "times its gzipped size, once over 64 MB" },
   rows: { most: 20_000_000, of: "rows in a table" },
   columns: { most: 10_000, of: "columns in a table" },
   cells: { most: 200_000_000, of: "cells in a table" },
@@ -17,8 +18,8 @@ export const LIMITS = {
 
 export type Limit = keyof typeof LIMITS;
 
-export function limitError(limit: Limit, name: string): ExovetError {
-  const { most, of } = LIMITS[limit];
+export function limitError(limit: Limit, name: string, most: number = LIMITS[limit].most): ExovetError {
+  const { of } = LIMITS[limit];
   return new ExovetError("limit", `${name} is past the limit of ${most.toLocaleString("en-US")} ${of}.`);
 }
 

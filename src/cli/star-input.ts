@@ -25,6 +25,12 @@ export function withScoreFlags<Arguments>(yargs: Argv<Arguments>): Argv<Argument
     .options(flagsFor(readOptionsShape, "Reading:")) as Argv<Arguments>;
 }
 
+/** yargs drops a lone "-" from a list of positional arguments. */
+function restoreStandardInput(argv: Record<string, unknown>): void {
+  const wasDropped = process.argv.includes(STANDARD_INPUT) && !Object.values(argv).flat().includes(STANDARD_INPUT);
+  if (wasDropped) argv.paths = [argv.paths ?? [], STANDARD_INPUT].flat();
+}
+
 export function withStarArguments<Arguments>(yargs: Argv<Arguments>): Argv<Arguments & StarArguments> {
   return withScoreFlags(yargs)
     .options({
@@ -33,6 +39,7 @@ export function withStarArguments<Arguments>(yargs: Argv<Arguments>): Argv<Argum
     })
     .group(["online", ...Object.keys(productFlags)], "Downloading:")
     .implies(Object.fromEntries(Object.keys(productFlags).map((flag) => [flag, "online"])))
+    .middleware(restoreStandardInput, true)
     .positional("paths", {
       type: "string",
       array: true,

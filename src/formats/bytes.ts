@@ -11,6 +11,8 @@ export interface NamedBytes {
 
 export const STANDARD_INPUT = "-";
 
+const ANY_COMPRESSION_BYTES = 64_000_000;
+
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   ENOTDIR: "there is no such file or folder",
@@ -66,17 +68,18 @@ export function readHead(path: string, size: number): Buffer {
   return isGzip(head) ? gunzip(head, path, { finishFlush: zlib().constants.Z_SYNC_FLUSH }) : head;
 }
 
-/** The file's content as a Buffer, decompressed if it is gzipped. */
-export function unpack({ name, bytes }: NamedBytes): Buffer {
+/** The file's content as a Buffer, decompressed if it is gzipped, to at most `mostBytes`. */
+export function unpack({ name, bytes }: NamedBytes, mostBytes: number = LIMITS.decompressedBytes.most): Buffer {
   checkLimit("fileBytes", bytes.length, name);
   let content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (isGzip(content)) {
     // The trailer states the size, so one buffer does. A damaged trailer must not ask for more than is plausible.
     const stated = content.readUInt32LE(content.length - 4);
-    const chunkSize = Math.max(1 << 14, Math.min(stated + 1, 16 * content.length, LIMITS.decompressedBytes.most));
-    content = gunzip(content, name, { chunkSize });
+    const chunkSize = Math.max(1 << 14, Math.min(stated + 1, 16 * content.length, mostBytes));
+    content = gunzip(content, name, { chunkSize, maxOutputLength: mostBytes });
   }
   if (content.length === 0) throw new ExovetError("input", `${name} is empty.`);
+  if (isGzip(content)) throw new ExovetError("input", `${name} is gzipped twice. Decompress it once first.`);
   return content;
 }
 
@@ -90,10 +93,15 @@ const isGzip = (bytes: Buffer): boolean => bytes.length > 4 && startsWith(bytes,
 const zlib = (): typeof import("node:zlib") => requireModule("node:zlib");
 
 export function gunzip(bytes: Uint8Array, name: string, options: import("node:zlib").ZlibOptions = {}): Buffer {
+  // Measurements hardly compress tenfold, so a file that does far better is stopped long before the limit on size.
+  const plausible = Math.max(ANY_COMPRESSION_BYTES, LIMITS.compression.most * bytes.length);
+  const mostBytes = options.maxOutputLength ?? LIMITS.decompressedBytes.most;
   try {
-    return zlib().gunzipSync(bytes, { ...options, maxOutputLength: LIMITS.decompressedBytes.most });
+    return zlib().gunzipSync(bytes, { ...options, maxOutputLength: Math.min(plausible, mostBytes) });
   } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") throw limitError("decompressedBytes", name);
+    if ((cause as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") {
+      throw plausible < mostBytes ? limitError("compression", name) : limitError("decompressedBytes", name, mostBytes);
+    }
     const problem = `${name} is a damaged or cut-short gzip file (${messageOf(cause)}). Download or copy it again.`;
     throw new ExovetError("input", problem, { cause });
   }

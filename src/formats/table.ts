@@ -5,6 +5,9 @@ import { FitsFile, isFits } from "./fits.ts";
 
 export type { Aliases, BadCellHandler, Table } from "./columns.ts";
 
+// JSON, HTML and VOTable, which would otherwise be taken for columns of words.
+const MARKUP = /^\s*(?:<[?!]|<html|<votable|\[?\s*\{\s*")/i;
+
 /**
  * Reads a table of any supported format, gzipped or not; "-" is standard input.
  *
@@ -20,7 +23,7 @@ export async function parseTable(file: NamedBytes): Promise<Table> {
   const bytes = unpack(file);
   if (isFits(bytes)) return new FitsFile(bytes, file.name).firstTable();
   if (startsWith(bytes, "PAR1")) return (await import("./parquet-table.ts")).parseParquet(bytes, file.name);
-  if (bytes.subarray(0, 4096).includes(0)) {
+  if (bytes.subarray(0, 1024).includes(0) || MARKUP.test(bytes.toString("utf8", 0, 64))) {
     const advice = "Give FITS, Parquet or UTF-8 text such as CSV, plain or gzipped.";
     throw new ExovetError("input", `${file.name} is not in a format that exovet-fast reads. ${advice}`);
   }

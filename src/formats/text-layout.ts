@@ -35,7 +35,7 @@ interface Row extends Line {
 
 const DATE = /^\d{4}-\d\d-\d\d/;
 const UNIT =
-  /^(?:[[(].*[\])]|d|days?|h|hrs?|hours?|s|pp[mt]|%|m?mag|deg|arcsec|mas|pix(?:els?)?|k|e-? ?\/ ?s|electrons? ?\/ ?s|[a-z]{1,2}jd(?:[ _-].*)?|counts|adu|relative|)$/i;
+  /^(?:[[(].*[\])]|d|days?|h|hrs?|hours?|s|pp[mt]|%|m?mag|deg|arcsec|mas|pix(?:els?)?|k|n|e-? ?\/ ?s|electrons? ?\/ ?s|[a-z]{1,2}jd(?:[ _-].*)?|counts|adu|relative|)$/i;
 
 export function splitCells(text: string, delimiter: string): string[] {
   if (delimiter === WHITESPACE) {
@@ -66,12 +66,14 @@ export function findLayout({ comments, lines }: Head, name: string): TextLayout 
   checkLimit("columns", width, name);
 
   const firstData = findFirstData(rows, width);
-  const header = findHeader(rows, firstData);
-  const after = header ? rows.indexOf(header) + 1 : Math.max(firstData, 0);
-  const units = header && after < firstData && isUnits(rows[after]) ? rows[after] : null;
+  const found = findHeader(rows, firstData);
+  const after = found ? rows.indexOf(found) + 1 : Math.max(firstData, 0);
+  const units = found && after < firstData && isUnits(rows[after]) ? rows[after] : null;
   const body = rows.slice(units ? after + 1 : after);
   const bodyStart = body[0]?.start ?? Number.POSITIVE_INFINITY;
-  const columns = header?.cells ?? namesFromComment(comments, body, delimiter);
+  const names = found && fitNames(found, body, delimiter);
+  const header = names && found;
+  const columns = names ?? namesFromComment(comments, body, delimiter);
   return {
     delimiter,
     bars: null,
@@ -141,13 +143,30 @@ function findHeader(rows: Row[], firstData: number): Row | null {
   return header && filled(header) >= Math.max(needed - 1, Math.min(needed, 2)) ? header : null;
 }
 
+/** The ways in which names that hold spaces may be set apart by spaces. */
+function spacedNames(text: string): string[][] {
+  return [/\s{2,}|\t/, /\s+(?![\s[(])(?![^[(]{0,40}[\])])/].map((gap) => text.trim().split(gap));
+}
+
+/** The header's names, mended where they are not as many as every row's cells; null if it is only a title. */
+function fitNames({ text, cells }: Row, body: Row[], delimiter: string): string[] | null {
+  const width = body[0]?.cells.length;
+  if (width === cells.length || body.length < 2 || body.some((row) => row.cells.length !== width)) return cells;
+  // R and pandas give their column of row numbers no name.
+  const isNumbered = body.every(
+    (row, at) => Number(row.cells[0]) === Number(body[0].cells[0]) + at && row.cells.at(-1),
+  );
+  if (width === cells.length + 1 && isNumbered) return ["", ...cells];
+  if (delimiter !== WHITESPACE || width > cells.length) return cells;
+  return spacedNames(text).find((names) => names.length === width) ?? null;
+}
+
 function namesFromComment(comments: Line[], body: Row[], delimiter: string): string[] {
   const width = Math.max(0, ...body.map(({ cells }) => cells.length));
   const above = comments.filter(({ start }) => start < (body[0]?.start ?? 0)).slice(-3);
   for (const { text } of above.reverse()) {
     const words = text.replace(/^[#%\\\s]+(?:columns?:)?/i, "").trim();
-    const spaced = words.replace(/(?<=\S) {1,2}(?=[[(])/g, "");
-    const ways = [trimmedCells(words, delimiter), words.split(",").map((name) => name.trim()), spaced.split(/\s+/)];
+    const ways = [trimmedCells(words, delimiter), words.split(",").map((name) => name.trim()), ...spacedNames(words)];
     const names = ways.find((cells) => cells.length === width && !cells.some(isValue));
     if (names) return names;
   }

@@ -122,9 +122,10 @@ export class TextTable extends Table {
       newline: this.#newline,
       header: Buffer.from(header?.text ?? ""),
     };
+    if (this.#bytes.includes(QUOTE, bodyStart)) this.#ownBytes();
     let rows = 0;
     for (let start = bodyStart; start < this.#bytes.length; ) {
-      if (!bars && this.#bytes[start] !== QUOTE && this.#bytes[start] !== this.#newline) {
+      if (!bars && this.#bytes[start] !== this.#newline) {
         const bounds = this.#bounds.subarray(rows * (width + 1));
         const run = cutPlainLines({ ...shape, bytes: this.#bytes, start, bounds });
         rows += run.rows;
@@ -146,6 +147,12 @@ export class TextTable extends Table {
     return rows;
   }
 
+  /** Cells are unquoted in place, which must not touch the caller's bytes. */
+  #ownBytes(): void {
+    if (!this.#ownsBytes) this.#bytes = Buffer.from(this.#bytes);
+    this.#ownsBytes = true;
+  }
+
   #holdsData(start: number, end: number, header: Buffer): boolean {
     const bytes = this.#bytes;
     const delimiter = this.#layout.delimiter.charCodeAt(0);
@@ -157,7 +164,7 @@ export class TextTable extends Table {
     return at < end && !header.equals(bytes.subarray(start, bytes[end - 1] === RETURN ? end - 1 : end));
   }
 
-  /** Unquoting only shortens a record, so its plain cells are written over it, in a copy of the file. */
+  /** Unquoting only shortens a record, so its plain cells are written over it. */
   #cutRecord(start: number, end: number, row: number): void {
     const width = this.columns.length;
     const record = this.#bytes.toString("latin1", start, end).replaceAll("\r", "");
@@ -169,8 +176,7 @@ export class TextTable extends Table {
       throw new ExovetError("input", `${this.name}, ${this.#placeOfByte(start)}: ${problem}. ${advice}`);
     }
     if (cells.length < width) this.shortRows.push(row);
-    if (!this.#ownsBytes) this.#bytes = Buffer.from(this.#bytes);
-    this.#ownsBytes = true;
+    this.#ownBytes();
     this.#bytes.fill(SPACE, start, end).write(cells.join(" "), start, end - start, "latin1");
     let at = row * (width + 1);
     this.#bounds[at] = start;

@@ -12,7 +12,7 @@ export const SIGNAL_COLUMNS = {
   periodDays: ["koi_period", "tce_period", "pl_orbper", "period_days", "period_d", "orbital_period_days", "period", "orbital_period", "per", "p"],
   epoch: [
     "koi_time0bk", "tce_time0bk", "tce_time0bt", "koi_time0", "tce_time0", "pl_tranmid", "epoch_bjd", "transit_epoch_bjd",
-    "midpoint_bjd", "epoch", "t0", "tc", "transit_epoch", "transit_time", "midpoint",
+    "midpoint_bjd", "bjd0", "epoch", "t0", "tc", "transit_epoch", "transit_time", "midpoint",
   ],
   durationHours: [
     "koi_duration", "tce_duration", "pl_trandurh", "pl_trandur", "duration_hours", "duration_hrs", "duration_h",
@@ -27,7 +27,7 @@ export const SIGNAL_COLUMNS = {
 /** Columns of star ids, by the catalogue that their bare numbers belong to. */
 export const STAR_ID_COLUMNS = {
   KIC: ["kepid", "kic", "kic_id", "keplerid"],
-  TIC: ["tic_id", "tid", "tic"],
+  TIC: ["tic_id", "tid", "tic", "tess_id"],
   EPIC: ["epic", "epic_id", "epic_hostname"],
   unstated: ["star_id", "target_id", "star", "target", "hostname", "host", "id"],
 } as const;

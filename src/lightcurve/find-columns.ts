@@ -54,6 +54,9 @@ export function unnamedColumn(table: Table, role: "time" | "flux"): number {
   if (table.columns.length < 2) {
     throw new ExovetError("input", `${table.name} is not a light curve: it needs a column of times and one of fluxes.`);
   }
+  if (table.columns.length > 10 * table.rowCount) {
+    throw new ExovetError("input", `${table.name} seems to hold its series in rows. Save it with one point to a line.`);
+  }
   const second = table.numbersAt(1, () => {});
   if (role === "flux" && second.length > 10 && second.every((value, row) => row === 0 || value > second[row - 1])) {
     const problem = "has no header row, and its second column only rises, as times do";
@@ -72,5 +75,5 @@ export function errorColumn(table: Table, flux: number): number {
   const own = table.indexOf(spellings);
   if (own >= 0 && own !== flux) return own;
   const next = table.columns[flux + 1] ?? "";
-  return ERROR_WORDS.test(next) && !NOT_FLUX.test(next) ? flux + 1 : -1;
+  return ERROR_WORDS.test(next) && !NOT_FLUX.test(next) ? flux + 1 : table.indexOf(["err", "error", "sigma"]);
 }

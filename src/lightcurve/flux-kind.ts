@@ -1,6 +1,6 @@
 import { ExovetError } from "../base/errors.ts";
 import { rounded } from "../base/text.ts";
-import { quantiles } from "../stats/descriptive.ts";
+import { mean, quantiles } from "../stats/descriptive.ts";
 import type { FluxKind } from "./read-options.ts";
 
 const SHARE_PER_UNIT = { relative: 1, percent: 1e-2, ppt: 1e-3, ppm: 1e-6, mag: 1, mmag: 1e-3 };
@@ -40,9 +40,22 @@ export function fluxKindNamed(label: string): FluxKind | null {
   return /flux|counts|adu|electron|e-|intensity|bright|^f\b/i.test(label) ? "flux" : null;
 }
 
+/** Whether the values' excursions are mostly upwards, as transits are in magnitudes. */
+function leansUp(values: Float64Array, median: number): boolean {
+  const means: number[] = [];
+  for (let row = 0; row + 4 <= values.length; row += 4) means.push(mean(values.subarray(row, row + 4)) - median);
+  const [low, high] = quantiles(means.filter(Number.isFinite), [0.002, 0.998]);
+  return high > -1.3 * low;
+}
+
 /** Refuses to guess where a wrong guess would turn a dip into a peak, or change its depth a thousandfold. */
-export function settleFluxKind(named: FluxKind | null, level: Level, place: string, warnings: string[]): FluxKind {
-  const { median, spread, spansZero } = level;
+export function settleFluxKind(
+  named: FluxKind | null,
+  values: Float64Array,
+  place: string,
+  warnings: string[],
+): FluxKind {
+  const { median, spread, spansZero } = levelOf(values);
   if (named && named !== "flux") return named;
   const ambiguous = (choices: string, kinds: string): ExovetError => {
     const seen = `${place} has values near ${rounded(median)} that vary by ${rounded(spread)}`;
@@ -50,6 +63,8 @@ export function settleFluxKind(named: FluxKind | null, level: Level, place: stri
   };
   if (Math.abs(median) <= spread || (spansZero && Math.abs(median) < 0.01)) {
     if (spread >= 0.05 && spread < 15) throw ambiguous("in percent, ppt, ppm or mmag", "percent, ppt, ppm or mmag");
+    if (!named && leansUp(values, median))
+      throw ambiguous("magnitudes, since they rise more than they fall", "mag, mmag, relative or ppm");
     const kind = spread < 0.05 ? "relative" : "ppm";
     const reading = `${place} is centred on 0, and is read as ${kind} flux. --flux-kind overrules this.`;
     if (kind === "ppm" || !named) warnings.push(reading);

@@ -11,8 +11,7 @@ const TESS_MASKS = { default: 16575, hard: 24319, hardest: 65535 };
 const EVERY_BIT = 0xffffffff;
 
 /** The quality bits that drop a point. Where the mission is unknown, so are the bits, and any of them does. */
-export function qualityMask(mission: Mission | null, choice = "default"): number {
-  const name = choice.toLowerCase();
+export function qualityMask(mission: Mission | null, name = "default"): number {
   if (name === "none") return 0;
   if (name !== "default" && name !== "hard" && name !== "hardest") return Number(name) >>> 0;
   return mission === null ? EVERY_BIT : (mission === "TESS" ? TESS_MASKS : KEPLER_MASKS)[name];

@@ -40,6 +40,8 @@ export interface Recipe {
   background?: Aliases;
   /** Matches the flux columns from which the neighbours' light has been taken out. */
   corrected?: RegExp;
+  /** Where the flags are not one column of the table. */
+  quality?: ColumnView;
   /** Bits that the product adds to the mission's, by the name of the mask. */
   extraMask?: Record<string, number>;
   /** Where files overlap, the lowest wins. */
@@ -92,7 +94,7 @@ export function readPart(recipe: Recipe, options: ReadOptions): Part {
     warnings,
   );
   const { kind, divisor, ...fluxColumns } = readFlux(recipe, fluxAt, options, warnings);
-  const quality = optionalView(table, QUALITY_NAMES);
+  const quality = recipe.quality ?? optionalView(table, QUALITY_NAMES);
   const mask = qualityMask(mission, options.quality) | (recipe.extraMask?.[options.quality ?? "default"] ?? 0);
   const [centroidColumn, centroidRow] = CENTROID_NAMES.map((names) => optionalView(table, names));
   const columns = { time, ...fluxColumns, quality, centroidColumn, centroidRow };
@@ -165,7 +167,7 @@ function readFlux(recipe: Recipe, column: number, options: ReadOptions, warnings
   const values = mostlyNumbers(table, column, warnings);
   const level = levelOf(values);
   const isBlank = Number.isNaN(level.median);
-  const kind = stated ?? (isBlank ? "flux" : settleFluxKind(named, level, `${table.name}: column ${name}`, warnings));
+  const kind = stated ?? (isBlank ? "flux" : settleFluxKind(named, values, `${table.name}: column ${name}`, warnings));
   const errors = fluxErr ? decodeDoubles(fluxErr) : unnamedErrors(table, column, level.spread);
   const divisor = convertFlux(kind, level, values, errors);
   // Next to normalised flux, the background is still in counts.

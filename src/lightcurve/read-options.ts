@@ -17,7 +17,8 @@ export const readOptionsShape = {
   ),
   quality: z.coerce
     .string()
-    .regex(/^(?:none|default|hard|hardest|\d{1,10})$/i, "expected none, default, hard, hardest or a bit mask")
+    .toLowerCase()
+    .regex(/^(?:none|default|hard|hardest|\d{1,10})$/, "expected none, default, hard, hardest or a bit mask")
     .optional()
     .describe("Which flagged points to drop: none, default, hard, hardest or a bit mask"),
 };

@@ -99,6 +99,18 @@ function unitFactor(table: Table, quantity: Quantity, label: string, values: Flo
   return PPM_PER_UNIT.find(([unit]) => unit.test(label))?.[1] ?? (values.some((depth) => depth > 1) ? 1 : 1e6);
 }
 
+/** Names each row's signal, as in "TOI-114.01", "TCE 2" or "row 7". */
+export function signalNames(table: Table): (row: number) => string {
+  const names = table.optionalStrings(SIGNAL_COLUMNS.name);
+  const prefix = /^c?toi$/i.exec(table.columns[table.indexOf(SIGNAL_COLUMNS.name)] ?? "")?.[0].toUpperCase();
+  const numbers = table.optionalStrings(SIGNAL_COLUMNS.number);
+  return (row) => {
+    const given =
+      names?.[row] && prefix && /^\d/.test(names[row]) ? `${prefix}-${names[row].replace(",", ".")}` : names?.[row];
+    return given || (numbers?.[row] ? `TCE ${numbers[row]}` : `row ${row + 1}`);
+  };
+}
+
 function signalReader(table: Table, ids: (string | null)[] | null): (row: number) => ListedSignal | UnusableRow {
   const problems = new Map<number, string>(table.shortRows.map((row) => [row, "it has too few cells"]));
   const required = (quantity: Quantity, word: string): Float64Array => {
@@ -120,16 +132,13 @@ function signalReader(table: Table, ids: (string | null)[] | null): (row: number
   }
   const needsNumbers = catalogueColumns(table).length > 0;
   const depths = signalValues(table, "depthPpm", () => {});
-  const names = table.optionalStrings(SIGNAL_COLUMNS.name);
-  const prefix = /^c?toi$/i.exec(table.columns[table.indexOf(SIGNAL_COLUMNS.name)] ?? "")?.[0].toUpperCase();
-  const numbers = table.optionalStrings(SIGNAL_COLUMNS.number);
+  const nameAt = signalNames(table);
   const dispositions = table.optionalStrings(SIGNAL_COLUMNS.disposition);
   const starAt = starReader(table, false);
 
   return (row) => {
     const starId = ids?.[row] ?? null;
-    const given = names?.[row] && prefix && /^\d/.test(names[row]) ? `${prefix}-${names[row]}` : names?.[row];
-    const name = given || (numbers?.[row] ? `TCE ${numbers[row]}` : `row ${row + 1}`);
+    const name = nameAt(row);
     // Catalogues give a single transit a blank period, or 0.
     const periodDays = periods[row] || null;
     const [epoch, durationHours] = [epochs[row], durations[row]];

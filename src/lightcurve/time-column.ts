@@ -1,18 +1,21 @@
 import { counted } from "../base/text.ts";
-import { type ColumnView, rescaled, viewOfNumbers } from "../formats/column-view.ts";
+import { type ColumnView, decodeDoubles, rescaled, viewOfNumbers } from "../formats/column-view.ts";
 import type { Keywords, Table } from "../formats/columns.ts";
+import { FitsTable } from "../formats/fits-table.ts";
 import { BKJD_OFFSET } from "./missions.ts";
 import type { ReadOptions } from "./read-options.ts";
 import { mostlyNumbers } from "./stray-cells.ts";
 import {
   cadenceOf,
   daysPerUnit,
+  isUnixTime,
   julianDateOf,
   missionByCadence,
   settleTimeSystem,
   TIME_SYSTEMS,
   timeSystemInHeader,
   timeSystemNamed,
+  UNIX_TIME,
 } from "./time-system.ts";
 import type { Mission, TimeSystem } from "./types.ts";
 
@@ -53,10 +56,13 @@ export function readTimes(
     const rows = `${counted(table.shortRows.length, "row")} with too few cells`;
     warnings.push(`${table.name}: left out ${rows}, from ${table.placeOf(table.shortRows[0])}.`);
   }
-  const days = isDates ? 1 : daysPerUnit(label);
   const sorted = distinctSorted(values);
-  const typical = sorted[sorted.length >> 1] * days;
-  const stated = chosen ?? (isDates ? TIME_SYSTEMS.jd : named?.offsetDays ? named : (inHeader ?? named));
+  const middle = sorted[sorted.length >> 1];
+  const isUnix = !inHeader && isUnixTime(middle);
+  const days = isDates ? 1 : daysPerUnit(isUnix ? "seconds" : label);
+  const typical = middle * days;
+  const byValues = isDates ? TIME_SYSTEMS.jd : isUnix ? UNIX_TIME : null;
+  const stated = chosen ?? byValues ?? (named?.offsetDays ? named : (inHeader ?? named));
   const likely = mission ?? missionByColumns(table, stated) ?? missionByCadence(cadenceOf(sorted) * days, typical);
   const evidence = { stated, isChosen: chosen !== undefined, typical, mission: likely };
   const timeSystem = sorted.length > 0 ? settleTimeSystem(evidence, table.name, warnings) : TIME_SYSTEMS.unknown;
@@ -73,6 +79,12 @@ function readNumbersOrDates(
   column: number,
   warnings: string[],
 ): { values: Float64Array; isDates: boolean } {
+  if (table instanceof FitsTable && table.cellSizeAt(column) === 2) {
+    // astropy saves a Time as two numbers that add up to it.
+    const halves = decodeDoubles(table.cellsAt(column));
+    const values = Float64Array.from({ length: table.rowCount }, (_, row) => halves[2 * row] + halves[2 * row + 1]);
+    return { values, isDates: false };
+  }
   let isDates = false;
   const values = mostlyNumbers(table, column, warnings, (text) => {
     const date = julianDateOf(text);

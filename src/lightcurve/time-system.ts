@@ -26,6 +26,11 @@ export const TIME_SYSTEMS: Record<NonNullable<ReadOptions["timeSystem"]>, TimeSy
   unknown: system("unknown", 0, false),
 };
 
+export const UNIX_TIME = system("Unix time", UNIX_EPOCH_JD, false);
+
+/** Seconds since 1970, from 1986 to 2096. */
+export const isUnixTime = (time: number): boolean => time > 5e8 && time < 4e9;
+
 export const isJulianDate = (time: number): boolean => time > 2.3e6 && time < 2.6e6;
 
 /** The system that a column's name or unit states, such as "time_btjd" or "BJD - 2457000". */
@@ -37,7 +42,9 @@ export function timeSystemNamed(label: string): TimeSystem | null {
   return offset ? withOffset(Number(offset), named ?? TIME_SYSTEMS.bjd) : named;
 }
 
-function withOffset(offsetDays: number, { name, isBarycentric }: TimeSystem): TimeSystem {
+function withOffset(offsetDays: number, base: TimeSystem): TimeSystem {
+  if (offsetDays === base.offsetDays) return base;
+  const { name, isBarycentric } = base;
   const same = Object.values(TIME_SYSTEMS).find(
     (s) => s.offsetDays === offsetDays && s.isBarycentric === isBarycentric,
   );
@@ -121,6 +128,6 @@ export function settleTimeSystem(evidence: TimeEvidence, name: string, warnings:
     warnings.push(`${unsaid}; they fit ${mission}, and are read as ${usual.name}. --time-system overrules this.`);
     return usual;
   }
-  warnings.push(`${unsaid}, so epochs are in its own numbers. --time-system settles this.`);
+  warnings.push(`${unsaid}, so they are read as days, and epochs are in its own numbers. --time-system settles this.`);
   return TIME_SYSTEMS.unknown;
 }

@@ -30,6 +30,8 @@ describe("one table, as people save it", () => {
       "header in a comment": `# ${clean}`,
       "units under the header": clean.replace("\n", "\n,days,ppm\n"),
       "trailing separators": clean.replaceAll("\n", ",\n"),
+      "names of several words": "name   period    depth (ppm)\nb 1.5 1200.25\nc 12.25 -3\n",
+      "unnamed row numbers": '"name" "period" "depth"\n"1" "b" 1.5 1200.25\n"2" "c" 12.25 -3\n',
       "repeated header": clean.replace("\nc", "\nname,period,depth\nc"),
       ECSV: '# %ECSV 1.0\n# - {name: period, unit: d}\nname period depth\n"b" 1.5 1200.25\nc 12.25 -3\n',
       IPAC: "\\k = 1\n|name|period|   depth|\n|char|  real|    real|\n b       1.5  1200.25\n c     12.25       -3\n",
@@ -38,7 +40,7 @@ describe("one table, as people save it", () => {
     const table = await parse(text);
     expect(table.strings("name")).toEqual(["b", "c"]);
     expect([...table.numbers(["koi_period", "period"])]).toEqual([1.5, 12.25]);
-    expect([...table.numbers("depth")]).toEqual([1200.25, -3]);
+    expect([...table.numbers(["depth", "depth_ppm"])]).toEqual([1200.25, -3]);
   });
 });
 
@@ -61,6 +63,12 @@ test("what cannot be read one way only is refused", async () => {
   const table = await parse('a,b\n1,"1,234"\n');
   expect(() => table.numbers("b")).toThrow('"1,234"');
   expect(() => table.numbers("c")).toThrow("no column named c. Its columns are: a, b.");
+});
+
+test("unquoting leaves the caller's bytes alone", async () => {
+  const bytes = Buffer.from('a,b\n1,"x"\n2,"y ""z"""\n');
+  const before = Buffer.from(bytes);
+  expect([(await parseTable({ name: "t", bytes })).strings("b"), bytes]).toEqual([["x", 'y "z"'], before]);
 });
 
 test("a table without a header has numbered columns", async () => {

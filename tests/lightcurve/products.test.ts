@@ -115,6 +115,21 @@ test("the default mask drops momentum dumps but keeps a transit flagged as outli
   await expect(parse(file, { quality: "soft" })).rejects.toMatchObject({ kind: "usage" });
 });
 
+test("TGLC's own flag drops scattered light", async () => {
+  const flags = (flagged, bit) => ["I", flux.map((_, row) => (row === flagged ? bit : 0))];
+  const file = product(
+    { ORIGIN: "UCSB/TGLC" },
+    { cal_aper_flux: scaled(1), TESS_flags: flags(9, 32), TGLC_flags: flags(0, 1) },
+  );
+  expect([(await parse(file)).time.length, (await parse(file, { quality: "None" })).time.length]).toEqual([398, 400]);
+});
+
+test("astropy's times, saved as two halves, are added up", async () => {
+  const halves = ["2D", time.flatMap((day) => [2457000, day])];
+  const curve = await parse(fitsFile({}, fitsTable({ flux: scaled(1), time: halves }, { JDREF: 0 })));
+  expect([curve.time.length, curve.time[0], curve.timeSystem.name]).toEqual([400, 2458400, "JD"]);
+});
+
 test("a dip stays a dip where the median flux is negative", async () => {
   const curve = await parse(spocFile({ columns: { PDCSAP_FLUX: scaled(100, -200) } }));
   expect(depthOf(curve)).toBeCloseTo(0.01, 3);
@@ -180,6 +195,8 @@ describe("several files", () => {
     await expect(parse(blank)).rejects.toThrow("file0 has no usable points");
     await expect(parse(Buffer.alloc(0))).rejects.toThrow("file0 is empty");
     await expect(parse(Buffer.from("\x89PNG\r\n\x1a\n\0\0"))).rejects.toThrow("not in a format");
+    await expect(parse(Buffer.from("<!doctype html>\n<p>Not found"))).rejects.toThrow("not in a format");
+    await expect(parse(gzipSync(gzipSync(spocFile())))).rejects.toThrow("gzipped twice");
     await expect(parse(gzipSync(spocFile()).subarray(0, 999))).rejects.toThrow("cut-short gzip");
     await expect(readLightCurve(join(scratch, "nothing"))).rejects.toThrow("there is no such file");
   });

@@ -35,12 +35,14 @@ test.each([
   ["percent of the whole", csv("time,flux (%)", (t, f) => [t, 100 * f])],
   ["magnitudes and MJD", csv("MJD,Vmag", (t, f) => [t + 56999.5, 12 + magnitude(f)])],
   ["differences of magnitude", csv("HJD-2450000,dmag", (t, f) => [t + 7000, magnitude(f)])],
+  ["Unix time", csv("timestamp,flux", (t, f) => [Date.parse(isoDate(t)) / 1000, f])],
   ["ISO dates", csv("Date,flux", (t, f) => [isoDate(t), f])],
   [
     "BJD_TDB behind another time",
     csv("J.D.-2400000,BJD_TDB,rel_flux_C2,rel_flux_T1", (t, f) => [t + 56999.995, t + 2457000, 1, f / 9]),
   ],
   ["no header", rowsOf(plain).join("\n").replaceAll(",", " ")],
+  ["no header, centred on 0", rowsOf((t, f) => [t, f - 1]).join("\n")],
   ["an index column", csv(",flux_err,flux,time", (t, f, row) => [row, 1e-3, f, t])],
   ["a footer, a missing mark and a cut line", `${csv("time,flux", plain)}\n1500,-999\n1501,0\nmean,1\n1502`],
   [
@@ -80,6 +82,7 @@ test("but a file on another scale is normalised alone", async () => {
 
 test.each([
   ["unnamed values near 12", rowsOf((t, f) => [t, 12 + magnitude(f)]).join("\n"), "--flux-kind", { fluxKind: "mag" }],
+  ["unnamed rises from 0", rowsOf((t, f) => [t, magnitude(f)]).join("\n"), "--flux-kind", { fluxKind: "mag" }],
   ["ppt without a unit", csv("time,flux", (t, f) => [t, 1e3 * (f - 1)]), "--flux-kind", { fluxKind: "PPT" }],
   ["unknown names", csv("when,light", plain), "--time-column", { timeColumn: "when", fluxColumn: "light" }],
   [

@@ -20,14 +20,23 @@ Text trimmed(Text text) {
   return text;
 }
 
-// Where the cell that starts at `from` ends, or npos where there is none.
-size_t cellEnd(Text line, size_t from, char delimiter) {
+// Where the cell that starts at `from` ends, or npos where there is none or its quotes are not plain.
+size_t cellEnd(Text line, size_t from, char delimiter, bool hasQuotes) {
   if (from > line.size()) return Text::npos;
-  if (delimiter != ' ') return std::min(line.find(delimiter, from), line.size());
-  while (from < line.size() && isSpace(line[from])) ++from;
-  if (from == line.size()) return Text::npos;
-  while (from < line.size() && !isSpace(line[from])) ++from;
-  return from;
+  const bool isSpaced = delimiter == ' ';
+  while (isSpaced && from < line.size() && isSpace(line[from])) ++from;
+  if (isSpaced && from == line.size()) return Text::npos;
+  const auto endFrom = [&](size_t at) {
+    if (!isSpaced) return std::min(line.find(delimiter, at), line.size());
+    while (at < line.size() && !isSpace(line[at])) ++at;
+    return at;
+  };
+  if (!hasQuotes) return endFrom(from);
+  if (from == line.size() || line[from] != '"') return line.find('"', from) < endFrom(from) ? Text::npos : endFrom(from);
+  const size_t closing = line.find('"', from + 1);
+  if (closing == Text::npos) return Text::npos;
+  const size_t end = endFrom(closing + 1);
+  return trimmed(line.substr(closing + 1, end - closing - 1)).empty() ? end : Text::npos;
 }
 
 bool parsePlain(Text cell, double& value) {
@@ -60,26 +69,27 @@ LineCount countLines(Span<const uint8_t> bytes, char newline) {
   return count;
 }
 
-PlainRun cutPlainLines(Span<const uint8_t> bytes, size_t start, const TextShape& shape, Span<const uint8_t> header,
+PlainRun cutPlainLines(Span<uint8_t> bytes, size_t start, const TextShape& shape, Span<const uint8_t> header,
                        Span<uint32_t> boundsOut) {
   require(bytes.size() < UINT32_MAX && shape.width > 0, "the text must be under 4 GB and have a column");
   const Text text = textOf(bytes), names = trimmed(textOf(header));
   PlainRun run{0, start};
   while (run.end < text.size() && run.rows < boundsOut.size() / (shape.width + 1)) {
     const Text line = text.substr(run.end, text.find(shape.newline, run.end) - run.end);
-    const auto isFiller = [&](char byte) { return isSpace(byte) || byte == shape.delimiter; };
-    if (line.find('"') != Text::npos || line.find('#') != Text::npos) break;
-    if (std::all_of(line.begin(), line.end(), isFiller) || trimmed(line) == names) break;
+    const auto isFiller = [&](char byte) { return isSpace(byte) || byte == shape.delimiter || byte == '"'; };
+    if (std::all_of(line.begin(), line.end(), isFiller) || trimmed(line) == names || trimmed(line)[0] == '#') break;
+    const bool hasQuotes = line.find('"') != Text::npos;
     uint32_t* bounds = &boundsOut[run.rows * (shape.width + 1)];
     bounds[0] = static_cast<uint32_t>(run.end);
     size_t from = 0;
     for (size_t cell = 1; cell <= shape.width; ++cell) {
-      const size_t end = cellEnd(line, from, shape.delimiter);
+      const size_t end = cellEnd(line, from, shape.delimiter, hasQuotes);
       if (end == Text::npos) return run;
       from = end + 1;
       bounds[cell] = static_cast<uint32_t>(run.end + from);
     }
     if (from < line.size() && !std::all_of(line.begin() + from, line.end(), isFiller)) break;
+    if (hasQuotes) std::replace(&bytes[run.end], &bytes[run.end] + line.size(), '"', ' ');
     run = {run.rows + 1, run.end + line.size() + 1};
   }
   return run;

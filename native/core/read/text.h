@@ -26,9 +26,10 @@ struct PlainRun {
   size_t end = 0;  // where the first line that was not taken starts
 };
 
-// Takes lines from `start` while each has exactly `width` cells, something in them, no quote or '#', and is not
-// `header`. boundsOut: (width + 1) per row; it stops when that is full.
-PlainRun cutPlainLines(Span<const uint8_t> text, size_t start, const TextShape& shape, Span<const uint8_t> header,
+// Takes lines from `start` while each has exactly `width` cells, something in them, and is neither a comment nor
+// `header`. Quotes may only surround whole cells, and are overwritten with spaces.
+// boundsOut: (width + 1) per row; it stops when that is full.
+PlainRun cutPlainLines(Span<uint8_t> text, size_t start, const TextShape& shape, Span<const uint8_t> header,
                        Span<uint32_t> boundsOut);
 
 // Reads one column's cells: NaN for an empty one. Returns the rows that hold anything but a plain number.
