@@ -43,7 +43,7 @@ void gatherPointsKernel(const Arguments& arguments, Result& result) {
   const PointColumns columns{columnOf(arguments, "time"),           columnOf(arguments, "flux"),
                              columnOf(arguments, "fluxErr"),        columnOf(arguments, "quality"),
                              columnOf(arguments, "centroidColumn"), columnOf(arguments, "centroidRow"),
-                             columnOf(arguments, "background")};
+                             columnOf(arguments, "background"),     columnOf(arguments, "uncorrectedFlux")};
   const Selection selection = selectRows(columns, bitsOf(arguments, "mask"), bitsOf(arguments, "dumpBits"));
   const size_t count = selection.rows.size();
   const auto arrayFor = [&](const char* name, const Column& column) {
@@ -54,7 +54,8 @@ void gatherPointsKernel(const Arguments& arguments, Result& result) {
                       arrayFor("fluxErr", columns.fluxErr),
                       arrayFor("centroidColumn", columns.centroidColumn),
                       arrayFor("centroidRow", columns.centroidRow),
-                      arrayFor("background", columns.background)};
+                      arrayFor("background", columns.background),
+                      arrayFor("uncorrectedFlux", columns.uncorrectedFlux)};
   const PointSummary summary = gatherPoints(columns, selection, points);
   result.copy("dumpTimes", selection.dumpTimes);
   result.number("masked", static_cast<double>(selection.masked));
@@ -63,6 +64,7 @@ void gatherPointsKernel(const Arguments& arguments, Result& result) {
   result.flag("hasFluxErr", summary.hasFluxErr);
   result.flag("hasCentroid", summary.hasCentroid);
   result.flag("hasBackground", summary.hasBackground);
+  result.flag("hasUncorrectedFlux", summary.hasUncorrectedFlux);
 }
 
 const Export decodeCellsExport("decodeCells", &decodeCellsKernel);

@@ -26,9 +26,9 @@ TEST(pointsAreMaskedAndNormalised) {
   CHECK((selection.rows == std::vector<uint32_t>{0, 1, 5}) && selection.masked == 1 && selection.dumpTimes[0] == 5);
   std::vector<double> timeOut(3);
   std::vector<float> fluxOut(3);
-  CHECK(gatherPoints(columns, selection, {timeOut, fluxOut, {}, {}, {}, {}}).isRising);
+  CHECK(gatherPoints(columns, selection, {timeOut, fluxOut, {}, {}, {}, {}, {}}).isRising);
   CHECK_NEAR(fluxOut[1], 0.9, 1e-6);
-  CHECK_REFUSES(gatherPoints(columns, {{0, 1, 6}, 0, {}}, {timeOut, fluxOut, {}, {}, {}, {}}));
+  CHECK_REFUSES(gatherPoints(columns, {{0, 1, 6}, 0, {}}, {timeOut, fluxOut, {}, {}, {}, {}, {}}));
 }
 
 // Under the sanitizers, this fails on any layout that is accepted and then read out of bounds.

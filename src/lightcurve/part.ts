@@ -13,6 +13,7 @@ import {
 } from "./find-columns.ts";
 import { convertFlux, fluxKindNamed, levelOf, settleFluxKind } from "./flux-kind.ts";
 import { missionNamed, qualityMask } from "./missions.ts";
+import type { PixelFile } from "./pixels.ts";
 import { gatherPoints, type PointColumns, type Points } from "./points.ts";
 import type { FluxKind, ReadOptions } from "./read-options.ts";
 import { missionInHeader, sectorInHeader, starInHeader } from "./star.ts";
@@ -47,6 +48,7 @@ export interface Recipe {
   /** Where files overlap, the lowest wins. */
   rank?: number;
   signals?: ListedSignal[];
+  pixels?: PixelFile;
   warnings?: string[];
 }
 
@@ -63,6 +65,7 @@ export interface Part {
   source: Source;
   rank: number;
   signals: ListedSignal[];
+  pixels?: PixelFile;
   warnings: string[];
 }
 
@@ -126,9 +129,9 @@ export function readPart(recipe: Recipe, options: ReadOptions): Part {
     isDilutionCorrected: (recipe.corrected ?? /pdc/i).test(fluxColumn),
     targetFluxShare: share !== null && share > 0 && share <= 1 ? share : null,
   };
-  const { rank = 1, signals = [] } = recipe;
+  const { rank = 1, signals = [], pixels } = recipe;
   const [star, level] = [starInHeader(header), medianFlux * divisor];
-  return { id, mission, star, timeSystem, points, level, dumpTimes, source, rank, signals, warnings };
+  return { id, mission, star, timeSystem, points, level, dumpTimes, source, rank, signals, pixels, warnings };
 }
 
 function findColumn(table: Table, role: "time" | "flux", choice?: string, usual: Aliases = []): number {
@@ -144,7 +147,10 @@ function optionalView(table: Table, aliases: Aliases = []): ColumnView | undefin
   return column < 0 ? undefined : table.viewAt(column, () => {});
 }
 
-type FluxColumns = Pick<PointColumns, "flux" | "fluxErr" | "background"> & { kind: FluxKind; divisor: number };
+type FluxColumns = Pick<PointColumns, "flux" | "fluxErr" | "background" | "uncorrectedFlux"> & {
+  kind: FluxKind;
+  divisor: number;
+};
 
 function readFlux(recipe: Recipe, column: number, options: ReadOptions, warnings: string[]): FluxColumns {
   const { table } = recipe;
@@ -154,13 +160,17 @@ function readFlux(recipe: Recipe, column: number, options: ReadOptions, warnings
   const fluxErr = errorAt < 0 ? undefined : table.viewAt(errorAt, () => {});
   const named = fluxKindNamed(`${name} ${table.unitAt(column)}`);
   const stated = options.fluxKind ?? (named === "flux" ? null : named) ?? recipe.fluxKind;
+  const sides = {
+    background: optionalView(table, recipe.background),
+    uncorrectedFlux: /pdcsap/i.test(name) ? optionalView(table, "sap_flux") : undefined,
+  };
   if (stated === "flux" && recipe.fluxKind === "flux") {
     return {
       kind: stated,
       divisor: 1,
       flux: table.viewAt(column),
       fluxErr,
-      background: optionalView(table, recipe.background),
+      ...sides,
     };
   }
 
@@ -170,14 +180,16 @@ function readFlux(recipe: Recipe, column: number, options: ReadOptions, warnings
   const kind = stated ?? (isBlank ? "flux" : settleFluxKind(named, values, `${table.name}: column ${name}`, warnings));
   const errors = fluxErr ? decodeDoubles(fluxErr) : unnamedErrors(table, column, level.spread);
   const divisor = convertFlux(kind, level, values, errors);
-  // Next to normalised flux, the background is still in counts.
-  const background = kind === "flux" && level.median > 2 ? optionalView(table, recipe.background) : undefined;
+  // Next to normalised flux, the side columns are still in counts.
+  const onScale = (view?: ColumnView): ColumnView | undefined =>
+    view && kind === "flux" && level.median > 2 ? rescaled(view, 1 / divisor, 0) : undefined;
   return {
     kind,
     divisor,
     flux: viewOfNumbers(values),
     fluxErr: errors ? viewOfNumbers(errors) : undefined,
-    background: background && rescaled(background, 1 / divisor, 0),
+    background: onScale(sides.background),
+    uncorrectedFlux: onScale(sides.uncorrectedFlux),
   };
 }
 

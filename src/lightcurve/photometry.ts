@@ -10,7 +10,8 @@ const MOST_SKY_PIXELS = 200;
 const APERTURE_RADIUS_PIXELS = 2.5;
 
 /** A pixel file's light curve: the sum over its aperture, or over one chosen here, less the sky. */
-export function photometryRecipe(file: FitsFile): Recipe {
+export function photometryRecipe(file: FitsFile, quality: string | undefined): Recipe {
+  // Flagged frames are summed too, since the light curve notes its momentum dumps before it drops them.
   const { pixels, rows } = pixelsOf(file, "none");
   const frames = file.firstTable();
   const typical = medianImage(pixels);
@@ -33,6 +34,7 @@ export function photometryRecipe(file: FitsFile): Recipe {
     fluxKind: "flux",
     background: sky.length > 0 ? "sap_bkg" : [],
     rank: 3,
+    pixels: pixelsOf(file, quality).pixels,
     warnings: stated ? [] : [chosen],
   };
 }

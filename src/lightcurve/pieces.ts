@@ -41,7 +41,7 @@ function shareScale(pieces: Part[]): void {
   const shared = median(levelled);
   for (const { source } of pieces.slice(1)) source.continuesPrevious = true;
   for (const { points, level } of pieces) {
-    for (const values of [points.flux, points.fluxErr, points.background]) {
+    for (const values of [points.flux, points.fluxErr, points.background, points.uncorrectedFlux]) {
       for (let at = 0; values && at < values.length; at++) values[at] *= level / shared;
     }
   }

@@ -3,7 +3,7 @@ import { type ColumnView, viewOfNumbers } from "../formats/column-view.ts";
 import { MOMENTUM_DUMP_BIT } from "./missions.ts";
 
 /** The arrays of a light curve that follow its times. */
-export const SERIES = ["flux", "fluxErr", "centroidColumn", "centroidRow", "background"] as const;
+export const SERIES = ["flux", "fluxErr", "centroidColumn", "centroidRow", "background", "uncorrectedFlux"] as const;
 type Series = (typeof SERIES)[number];
 
 export type Points = { time: Float64Array; flux: Float32Array } & Partial<Record<Series, Float32Array>>;
@@ -23,7 +23,7 @@ const gatherKernel = kernel<
   PointColumns & { mask: number; dumpBits: number },
   Points &
     Omit<Gathered, "points" | "averaged"> &
-    Record<"isRising" | "hasFluxErr" | "hasCentroid" | "hasBackground", boolean>
+    Record<"isRising" | "hasFluxErr" | "hasCentroid" | "hasBackground" | "hasUncorrectedFlux", boolean>
 >("gatherPoints");
 
 /** A file's usable points, in order of time, with a median flux of 1. */
@@ -37,6 +37,7 @@ export function gatherPoints(columns: PointColumns, mask: number, hasDumpFlags: 
     centroidColumn: hasCentroid ? found.centroidColumn : undefined,
     centroidRow: hasCentroid ? found.centroidRow : undefined,
     background: found.hasBackground ? found.background : undefined,
+    uncorrectedFlux: found.hasUncorrectedFlux ? found.uncorrectedFlux : undefined,
   };
   return {
     points,

@@ -68,6 +68,6 @@ async function parsePart(file: NamedBytes, options: ReadOptions): Promise<Part> 
   if (!isFits(bytes)) return readPart(recipeForTable(await parseTable({ name: file.name, bytes }), "table"), options);
   const fits = new FitsFile(bytes, file.name);
   const product = PRODUCTS.find(({ recognises }) => recognises(fits.primary));
-  const recipe = product ? await product.recipe(fits) : recipeForFits(fits);
+  const recipe = product ? await product.recipe(fits, options) : recipeForFits(fits);
   return readPart({ header: fits.primary, ...recipe }, options);
 }

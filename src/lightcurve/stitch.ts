@@ -22,13 +22,14 @@ export function stitch(parts: Part[], warnings: string[] = []): LightCurve {
   }
   kept.sort((a, b) => a.source.startTime - b.source.startTime);
   rejoinPieces(kept);
-  const { time, flux, fluxErr, centroidColumn: column, centroidRow: row, background } = join(kept);
+  const { time, flux, fluxErr, centroidColumn: column, centroidRow: row, background, uncorrectedFlux } = join(kept);
 
   // Later releases have better stellar values, and newer files come last.
   const star = { ...kept[kept.length - 1].star };
   for (const part of [...kept.toReversed(), ...byMerit])
     for (const field of STAR_FIELDS) star[field] ??= part.star[field];
   const signals = byMerit.reduce((most, part) => (part.signals.length > most.signals.length ? part : most)).signals;
+  const pixels = parts.flatMap((part) => part.pixels ?? []);
   return {
     id: named?.id ?? null,
     mission: named?.mission ?? kept.find((part) => part.mission)?.mission ?? null,
@@ -42,6 +43,8 @@ export function stitch(parts: Part[], warnings: string[] = []): LightCurve {
     momentumDumpTimes: Float64Array.from(new Set(kept.flatMap((part) => [...part.dumpTimes]))).sort(),
     sources: kept.map((part) => part.source),
     warnings: [...warnings, ...kept.flatMap((part) => part.warnings)],
+    ...(uncorrectedFlux && { uncorrectedFlux }),
+    ...(pixels.length > 0 && { pixels }),
     ...(signals.length > 0 && { listedSignals: signals }),
   };
 }

@@ -1,3 +1,5 @@
+import type { PixelFile } from "./pixels.ts";
+
 export type Mission = "Kepler" | "K2" | "TESS";
 
 /** What is known of a star. Null means unknown: an unknown star is never taken for the Sun. */
@@ -78,6 +80,8 @@ export interface LightCurve {
   centroid: { column: Float32Array; row: Float32Array } | null;
   /** Sky light in the aperture, on the scale of `flux`; NaN where a point has none. */
   background: Float32Array | null;
+  /** Where `flux` is PDCSAP: the SAP flux, on the scale of `flux`; NaN where a point has none. */
+  uncorrectedFlux?: Float32Array;
   /** When the reaction wheels were unloaded, on the scale of `time`. */
   momentumDumpTimes: Float64Array;
   /** In order of time. */
@@ -85,4 +89,6 @@ export interface LightCurve {
   warnings: string[];
   /** The signals that the files themselves list, as Data Validation time series do. */
   listedSignals?: ListedSignal[];
+  /** The pixel files among those that were read. */
+  pixels?: PixelFile[];
 }

@@ -98,6 +98,7 @@ test("a header's blanks and zeros are unknown, and side columns share the flux's
   const curve = await parse(spocFile());
   expect(curve.star).toMatchObject({ teffK: 5800, logg: null, radiusSun: null, decDeg: -69.2 });
   expect(curve.fluxErr[0]).toBeCloseTo(5e-4, 6);
+  expect(curve.uncorrectedFlux[0] - curve.flux[0]).toBeCloseTo(1 / 9, 3);
   expect(curve.background[0]).toBeCloseTo(0.1, 3);
   expect(curve.centroid.column[45] - curve.centroid.column[0]).toBeCloseTo(flux[45] - flux[0], 6);
   const raw = await parse(spocFile(), { fluxColumn: "sap_flux" });
@@ -142,7 +143,8 @@ test("a Data Validation file lists its signals", async () => {
   expect(curve.listedSignals).toMatchObject([{ periodDays: 3.5, epoch: 2458400.25, durationHours: 2, depthPpm: 900 }]);
 });
 
-test("a pixel file knows its frames, aperture and sky", () => {
+test("a pixel file knows its frames, aperture and sky", async () => {
+  expect((await parse(pixelFile())).pixels[0].time.length).toBe(399);
   const pixels = parsePixelFile({ name: "tp", bytes: pixelFile() });
   expect(pixels).toMatchObject({ width: 7, height: 5, sector: 1, ccdOrigin: { column: 600, row: 40 } });
   expect([pixels.time.length, pixels.flux.length, pixels.aperture.filter(Boolean).length]).toEqual([399, 399 * 35, 9]);

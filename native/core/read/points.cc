@@ -20,7 +20,7 @@ void checkColumns(const PointColumns& columns) {
   require(columns.time.rows <= INT_MAX, "there are too many rows");
   checkColumn(columns.time);
   for (const Column* column : {&columns.flux, &columns.fluxErr, &columns.quality, &columns.centroidColumn,
-                               &columns.centroidRow, &columns.background}) {
+                               &columns.centroidRow, &columns.background, &columns.uncorrectedFlux}) {
     if (!isPresent(*column)) continue;
     require(column->rows == columns.time.rows, "all columns must have one length");
     checkColumn(*column);
@@ -93,6 +93,7 @@ PointSummary gatherPoints(const PointColumns& columns, const Selection& selectio
   } series[] = {{columns.flux, pointsOut.flux, 0},
                 {columns.fluxErr, pointsOut.fluxErr, 0},
                 {columns.background, pointsOut.background, 0},
+                {columns.uncorrectedFlux, pointsOut.uncorrectedFlux, 0},
                 {columns.centroidColumn, pointsOut.centroidColumn, NAN},
                 {columns.centroidRow, pointsOut.centroidRow, NAN}};
   require(pointsOut.time.size() == count && pointsOut.flux.size() == count, "time and flux need a value per row");
@@ -121,6 +122,7 @@ PointSummary gatherPoints(const PointColumns& columns, const Selection& selectio
   summary.medianFlux = median;
   summary.hasFluxErr = rescale(pointsOut.fluxErr, scale, 0);
   summary.hasBackground = rescale(pointsOut.background, scale, -FLT_MAX);
+  summary.hasUncorrectedFlux = rescale(pointsOut.uncorrectedFlux, scale, -FLT_MAX);
   const bool hasColumn = rescale(pointsOut.centroidColumn, 1, -FLT_MAX);
   summary.hasCentroid = rescale(pointsOut.centroidRow, 1, -FLT_MAX) && hasColumn;
   return summary;

@@ -9,7 +9,7 @@ namespace exovet {
 
 // All that are present have the same number of rows. Time and flux must be present.
 struct PointColumns {
-  Column time, flux, fluxErr, quality, centroidColumn, centroidRow, background;
+  Column time, flux, fluxErr, quality, centroidColumn, centroidRow, background, uncorrectedFlux;
 };
 
 struct Selection {
@@ -24,16 +24,16 @@ Selection selectRows(const PointColumns& columns, uint32_t mask, uint32_t dumpBi
 // Each has one value per selected row, or is empty where the column is absent.
 struct Points {
   Span<double> time;
-  Span<float> flux, fluxErr, centroidColumn, centroidRow, background;
+  Span<float> flux, fluxErr, centroidColumn, centroidRow, background, uncorrectedFlux;
 };
 
 struct PointSummary {
   double medianFlux = 0;
-  bool isRising = true, hasFluxErr = false, hasCentroid = false, hasBackground = false;
+  bool isRising = true, hasFluxErr = false, hasCentroid = false, hasBackground = false, hasUncorrectedFlux = false;
 };
 
 // Flux gets a median of 1, and keeps its direction even if the median is negative.
-// Errors and background share its scale. Centroids are offsets from their first value.
+// Errors, background and uncorrected flux share its scale. Centroids are offsets from their first value.
 PointSummary gatherPoints(const PointColumns& columns, const Selection& selection, const Points& pointsOut);
 
 }  // namespace exovet
