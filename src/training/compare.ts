@@ -66,7 +66,7 @@ interface Partition {
   scored: Example[];
 }
 
-const TESTED_FIGURES = ["f1", "rocAuc", "averagePrecision"] as const;
+export const TESTED_FIGURES = ["f1", "rocAuc", "averagePrecision"] as const;
 
 /** Each fold is scored once, by a run that picks its epoch on the next fold and learns from the rest. */
 function crossValidation({ train, val, id }: Corpus, count: number): Partition[] {

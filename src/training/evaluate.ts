@@ -49,6 +49,13 @@ export interface Evaluation extends Record<Task, Figures> {
 
 export type Predicted = Scored & Prediction;
 
+export interface Evaluated {
+  evaluation: Evaluation;
+  rows: Predicted[];
+  /** The model's name or folder. */
+  model: string;
+}
+
 const BAND_EDGES = {
   snr: [0, 7.5, 10, 15, 30, 100],
   depthPpm: [0, 100, 300, 1000, 3000, 10_000],
@@ -86,9 +93,7 @@ function attentionRatio(model: Model, rows: Predicted[], branch: Branch): number
 }
 
 /** Measures a model's ONNX file on one split of a data set. The rows come back too, for drawing. */
-export async function evaluate(
-  options: EvaluateOptions,
-): Promise<{ evaluation: Evaluation; rows: Predicted[]; model: string }> {
+export async function evaluate(options: EvaluateOptions): Promise<Evaluated> {
   const dataset = await readDataset(options.dataset);
   const examples = examplesIn(dataset, options.split);
   if (examples.length === 0) {

@@ -73,7 +73,7 @@ function trainEpoch(job: Job, optimiser: Optimiser, history: EpochScore[]): void
       return lossSlope(logits, target, settings.planetEmphasis).map((slope) => slope * weight);
     });
     const withinEpoch = (first + batch.length / 2) / order.length;
-    descend(optimiser, gradient, learningRateAt(settings, history, withinEpoch), settings.l2);
+    descend(optimiser, gradient, learningRateAt(settings, history, withinEpoch), settings);
     job.onProgress?.(Math.floor(10 * (history.length + withinEpoch)) / 10, settings.epochs, detail);
   }
 }

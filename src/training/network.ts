@@ -18,6 +18,8 @@ export const architectureSchema = z.object({
   local: branchSchema,
   /** Whether the local branch uses the global one's convolution weights. */
   sharesConvolutions: z.boolean(),
+  /** Whether the convolutions' features pass round the LSTMs too, which ties each step to its own phase. */
+  bypassesLstms: z.boolean().default(false),
   poolSize: size,
   attentionUnits: size,
   scalarUnits: z.array(size),
@@ -53,7 +55,8 @@ export interface Layers<Node> {
   weightedSum(steps: Node, weights: Node): Node;
   meanOverTime(steps: Node): Node;
   flatten(steps: Node): Node;
-  concat(vectors: Node[]): Node;
+  /** Side by side. */
+  concat(parts: Node[]): Node;
   dropout(input: Node, place: "lstm" | "head"): Node;
 }
 
@@ -103,10 +106,12 @@ export class Network {
     const attention: Outputs<Node>["attention"] = {};
     const vectors = BRANCHES.map((name) => {
       const branch = this.#branches[name];
-      let steps = layers.convolve(inputs[name] as Node, branch.convolutions, this.architecture.poolSize);
+      const features = layers.convolve(inputs[name] as Node, branch.convolutions, this.architecture.poolSize);
+      let steps = features;
       for (const [forward, backward] of branch.lstms) {
         steps = layers.biLstm(layers.dropout(steps, "lstm"), forward, backward);
       }
+      if (this.architecture.bypassesLstms) steps = layers.concat([steps, features]);
       if (!branch.attention) {
         return this.architecture[name].summary === "mean" ? layers.meanOverTime(steps) : layers.flatten(steps);
       }
@@ -124,6 +129,10 @@ export class Network {
     return { logits: this.#spread ? layers.concat([logits, layers.dense(features, this.#spread)]) : logits, attention };
   }
 
+  convolutionsOf(branch: Branch): Affine[] {
+    return this.#branches[branch].convolutions;
+  }
+
   #addBranch(name: Branch, sharedConvolutions?: Affine[]): BranchWeights {
     const plan = this.architecture[name];
     let width = this.recipe[name].channels.length;
@@ -132,11 +141,13 @@ export class Network {
       width = filters;
       return affine;
     });
+    const bypassWidth = this.architecture.bypassesLstms ? width : 0;
     const lstms = plan.lstms.map((units): [Affine, Affine] => {
       const shape = [width + units, 4 * units];
       width = 2 * units;
       return [this.#addAffine(shape, "lstm-bias"), this.#addAffine(shape, "lstm-bias")];
     });
+    width += bypassWidth;
     if (plan.summary === "flatten") width *= Math.ceil(this.recipe[name].bins / 2 ** convolutions.length);
     if (plan.summary !== "attention") return { convolutions, lstms, width };
     const [project, score] = this.#addStack(width, [this.architecture.attentionUnits, 1]);

@@ -102,8 +102,8 @@ class Graph implements Layers<string> {
     return this.#add("Flatten", [this.#add("Transpose", [steps], { perm: [1, 0, 2] })]);
   }
 
-  concat(vectors: string[]): string {
-    return this.#add("Concat", vectors, { axis: 1 });
+  concat(parts: string[]): string {
+    return this.#add("Concat", parts, { axis: -1 });
   }
 
   dropout(input: string): string {

@@ -1,5 +1,6 @@
 import type { Random } from "../base/random.ts";
 import { type Network, valuesOf } from "./network.ts";
+import type { Settings } from "./settings.ts";
 
 /** Adam's state. It lives outside TensorFlow, where a step is one loop and a checkpoint is a copy. */
 export interface Optimiser {
@@ -34,7 +35,12 @@ export function startOptimiser(weights: Float32Array): Optimiser {
 }
 
 /** One step of Adam on the gradient plus the L2 penalty's, clipped in norm. It overwrites the gradient. */
-export function descend(optimiser: Optimiser, gradient: Float32Array, learningRate: number, l2: number): void {
+export function descend(
+  optimiser: Optimiser,
+  gradient: Float32Array,
+  learningRate: number,
+  { l2, weightDecay }: Settings,
+): void {
   const { weights, means, squares } = optimiser;
   let squaredNorm = 0;
   for (let at = 0; at < weights.length; at++) {
@@ -48,7 +54,7 @@ export function descend(optimiser: Optimiser, gradient: Float32Array, learningRa
     const slope = gradient[at] * clip;
     const mean = BETA1 * means[at] + (1 - BETA1) * slope;
     const square = BETA2 * squares[at] + (1 - BETA2) * slope * slope;
-    const weight = weights[at] - (rate * mean) / (Math.sqrt(square) + EPSILON);
+    const weight = weights[at] * (1 - learningRate * weightDecay) - (rate * mean) / (Math.sqrt(square) + EPSILON);
     means[at] = mean;
     squares[at] = square;
     weights[at] = Math.abs(weight) < NEGLIGIBLE ? 0 : weight;

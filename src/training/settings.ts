@@ -19,6 +19,8 @@ export const settingsSchema = z.strictObject({
   schedule: z.enum(["plateau", "cosine"]),
   /** The penalty on the sum of squared weights. */
   l2: z.number().min(0),
+  /** Decay apart from the gradient, as in AdamW. Unlike the penalty, it spares weights with faint gradients. */
+  weightDecay: z.number().min(0),
   lstmDropout: rate,
   headDropout: rate,
   /** Classes weigh by their inverse frequency to this power: 0 leaves them alone, and 1 balances them. */

@@ -85,7 +85,7 @@ export function tfLayers(tensorOf: (weight: Weight) => Tensor, dropout?: Dropout
     weightedSum: (steps, weights) => steps.mul(weights).sum(0),
     meanOverTime: (steps) => steps.mean(0),
     flatten: (steps) => steps.transpose([1, 0, 2]).reshape([steps.shape[1] as number, -1]),
-    concat: (vectors) => tf.concat(vectors, 1),
+    concat: (parts) => tf.concat(parts, parts[0].rank - 1),
     dropout(input, place) {
       if (!dropout?.[place]) return input;
       // An LSTM drops the same inputs at every step. `tf.dropout` would draw its numbers in JavaScript, slowly.

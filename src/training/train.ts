@@ -4,7 +4,7 @@ import { ExovetError } from "../base/errors.ts";
 import { version } from "../base/package.ts";
 import { familiarRanges } from "../classifier/familiar.ts";
 import { MANIFEST_FILE, type Manifest, MODEL_FORMAT_VERSION, NETWORK_FILE } from "../classifier/manifest.ts";
-import { calibrated, readModelFiles, sha256 } from "../classifier/model.ts";
+import { calibrated, sha256 } from "../classifier/model.ts";
 import { prepareExamples } from "./augment.ts";
 import { fitCalibration } from "./calibration.ts";
 import { writeWhole } from "./checkpoint.ts";
@@ -12,11 +12,12 @@ import { examplesIn, readCorpus } from "./corpus.ts";
 import { LABELS } from "./dataset.ts";
 import { fitWithTeachers } from "./distil.ts";
 import { type Figures, figuresOf, forEachTask, type Task } from "./figures.ts";
-import type { OnEpochs, Trained } from "./fit.ts";
+import type { OnEpochs } from "./fit.ts";
 import { Network } from "./network.ts";
-import { toOnnx, weightsFromOnnx } from "./onnx.ts";
+import { toOnnx } from "./onnx.ts";
 import { logitsOf } from "./passes.ts";
-import { type Settings, settingsSchema } from "./settings.ts";
+import { readNetwork } from "./read-network.ts";
+import type { Settings } from "./settings.ts";
 
 export interface TrainOptions {
   datasets: string[];
@@ -33,18 +34,6 @@ export interface TrainResult {
   parameters: number;
   epochs: number;
   validation: Record<Task, Figures>;
-}
-
-export function readNetwork(nameOrFolder: string): Trained & { manifest: Manifest } {
-  const { manifest, network: onnx } = readModelFiles(nameOrFolder);
-  const settings = settingsSchema
-    .pick({ architecture: true, teachers: true })
-    .partial({ teachers: true })
-    .loose()
-    .safeParse(manifest.training.settings);
-  if (!settings.success) throw new ExovetError("input", `The manifest of ${nameOrFolder} records no architecture.`);
-  const network = new Network(settings.data.architecture, manifest.recipe, Boolean(settings.data.teachers));
-  return { network, weights: weightsFromOnnx(network, onnx), manifest };
 }
 
 function readParent(nameOrFolder: string, { architecture, recipe }: Settings): { weights: Float32Array; id: string } {

@@ -8,6 +8,7 @@ interface Arguments extends TrainingArguments {
   seeds: number;
   split: "val" | "test";
   folds?: number;
+  report?: string;
 }
 
 export default {
@@ -38,6 +39,7 @@ export default {
         coerce: wholeNumber("folds", 3, 100),
         describe: "Cross-validate on the train and val stars, in this many folds",
       })
+      .option("report", { type: "string", describe: "Also write an HTML report to this file" })
       .option("split", {
         choices: ["val", "test"] as const,
         default: "val" as const,
@@ -46,11 +48,13 @@ export default {
   async handler(argv) {
     const { compare } = await import("../../training/compare.ts");
     const { listVariants } = await import("../../training/variants.ts");
-    const { differenceTable, variantTable } = await import("../../training/comparison-tables.ts");
-    const { alignColumns } = await import("../figures-text.ts");
+    const { differenceTable, variantTable } = await import("../../training/tables.ts");
+    const { alignColumns } = await import("../columns.ts");
     const { withProgress } = await import("../progress.ts");
     const variants = listVariants(argv);
     const comparison = await withProgress("Runs", (onProgress) => compare({ ...argv, variants, onProgress }));
+    if (argv.report)
+      (await import("../../training/report/comparison.ts")).writeComparisonReport(argv.report, comparison);
     await printResult(argv, comparison, () =>
       [
         `Planets against the rest, on ${comparison.scoredOn}. The best F1 is that of ${comparison.best}.`,

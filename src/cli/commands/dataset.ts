@@ -54,7 +54,7 @@ export default {
   async handler(argv) {
     const { BINNINGS, LABELS } = await import("../../training/dataset.ts");
     const { makeDataset } = await import("../../training/make-dataset.ts");
-    const { alignColumns } = await import("../figures-text.ts");
+    const { alignColumns } = await import("../columns.ts");
     const { withProgress } = await import("../progress.ts");
     const { sources, warnings, origin } = await chooseSources(argv);
     const options = { out: argv.out, seed: argv.seed, binning: BINNINGS[argv.mission], origin };

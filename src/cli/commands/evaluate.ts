@@ -5,6 +5,7 @@ interface Arguments {
   json?: boolean;
   dataset: string;
   model?: string;
+  report?: string;
   split: "train" | "val" | "test";
 }
 
@@ -18,16 +19,21 @@ export default {
         type: "string",
         describe: "kepler, tess or a folder; by default the one that suits the views",
       })
-      .option("split", { choices: ["train", "val", "test"] as const, default: "test" as const }),
+      .option("split", { choices: ["train", "val", "test"] as const, default: "test" as const })
+      .option("report", { type: "string", describe: "Also write an HTML report to this file" }),
   async handler(argv) {
     const { evaluate } = await import("../../training/evaluate.ts");
-    const { describeFigures } = await import("../figures-text.ts");
-    const { evaluation } = await evaluate(argv);
+    const { figureTable } = await import("../../training/tables.ts");
+    const { alignColumns } = await import("../columns.ts");
+    const evaluated = await evaluate(argv);
+    if (argv.report)
+      (await import("../../training/report/evaluation.ts")).writeEvaluationReport(argv.report, evaluated);
+    const { evaluation } = evaluated;
     const { model, dataset, split, rows, intervals } = evaluation;
     await printResult(argv, evaluation, () =>
       [
         `${model} on the ${rows} ${split} rows of ${dataset}, with 95% bootstrap intervals:`,
-        describeFigures(evaluation, intervals),
+        alignColumns(figureTable(evaluation, intervals)),
       ].join("\n"),
     );
   },

@@ -18,13 +18,14 @@ export default {
     const { chooseSettings } = await import("../../training/presets.ts");
     const { train } = await import("../../training/train.ts");
     const { withProgress } = await import("../progress.ts");
-    const { describeFigures } = await import("../figures-text.ts");
+    const { figureTable } = await import("../../training/tables.ts");
+    const { alignColumns } = await import("../columns.ts");
     const settings = chooseSettings(argv.preset, argv.set, argv.epochs);
     const result = await withProgress("Epochs", (onProgress) => train({ ...argv, settings, onProgress }));
     await printResult(argv, result, () =>
       [
         `Wrote ${result.folder}: ${result.parameters.toLocaleString("en-US")} parameters. On the validation rows:`,
-        describeFigures(result.validation),
+        alignColumns(figureTable(result.validation)),
       ].join("\n"),
     );
   },
