@@ -4,11 +4,11 @@ import { join, resolve } from "node:path";
 import { ExovetError } from "../base/errors.ts";
 import { packagePath } from "../base/package.ts";
 import { onPath } from "../formats/bytes.ts";
+import { readVersionedJson } from "../formats/stored.ts";
 import { softmax } from "../stats/metrics.ts";
 import { BRANCHES, type Branch, type Inputs, inputShapes, joinRows } from "./inputs.ts";
 import { MANIFEST_FILE, type Manifest, MODEL_FORMAT_VERSION, manifestSchema, NETWORK_FILE } from "./manifest.ts";
 import { type Backend, openSession, type Provider } from "./runtime.ts";
-import { readStoredJson } from "./stored-json.ts";
 
 export const SHIPPED_MODELS = ["kepler", "tess"];
 
@@ -53,7 +53,12 @@ export function readModelFiles(nameOrFolder: string): { manifest: Manifest; netw
     const choices = `${SHIPPED_MODELS.join(", ")} or a folder that \`train\` wrote`;
     throw new ExovetError("input", `${folder} holds no ${MANIFEST_FILE}, so it is not a model. Give ${choices}.`);
   }
-  const manifest = readStoredJson(join(folder, MANIFEST_FILE), manifestSchema, MODEL_FORMAT_VERSION);
+  const manifest = readVersionedJson(
+    join(folder, MANIFEST_FILE),
+    manifestSchema,
+    MODEL_FORMAT_VERSION,
+    "a model's manifest",
+  );
   const path = join(folder, NETWORK_FILE);
   const network = onPath(path, () => readFileSync(path));
   if (sha256(network) !== manifest.sha256) {

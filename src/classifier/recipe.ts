@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CHANNELS } from "./channels.ts";
 import { MEASURED_SCALARS, VIEW_SCALARS } from "./scalars.ts";
 

@@ -1,19 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { ExovetError } from "../base/errors.ts";
-import { onPath } from "../formats/bytes.ts";
+import { writeWhole } from "../formats/write.ts";
 
 const FORMAT_VERSION = 1;
-
-/** An interruption leaves the old file or the new one, never a part. */
-export function writeWhole(path: string, content: Uint8Array | string): void {
-  onPath(path, () => {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(`${path}.partial`, content);
-    renameSync(`${path}.partial`, path);
-  });
-}
 
 export function saveCheckpoint(path: string, state: object): void {
   writeWhole(path, serialize({ formatVersion: FORMAT_VERSION, state }));

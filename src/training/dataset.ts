@@ -1,14 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parse } from "npyjs";
-import { z } from "zod";
+import * as z from "zod";
 import { ExovetError, messageOf } from "../base/errors.ts";
 import { sha256 } from "../classifier/model.ts";
 import { type Binning, binningSchema } from "../classifier/recipe.ts";
 import type { Measurements } from "../classifier/scalars.ts";
-import { readStoredJson } from "../classifier/stored-json.ts";
 import type { Views } from "../classifier/views.ts";
 import { onPath } from "../formats/bytes.ts";
+import { readVersionedJson } from "../formats/stored.ts";
 import { readTable, type Table } from "../formats/table.ts";
 
 /** In the order of a network's outputs: planet candidate, astrophysical false positive, non-transiting phenomenon. */
@@ -122,7 +122,7 @@ export async function readDataset(folder: string): Promise<Dataset> {
     throw new ExovetError("input", `${folder} holds no ${INDEX_FILE}, so it is not a data set. \`dataset\` makes one.`);
   }
   const description = existsSync(descriptionPath)
-    ? readStoredJson(descriptionPath, descriptionSchema, DATASET_FORMAT_VERSION)
+    ? readVersionedJson(descriptionPath, descriptionSchema, DATASET_FORMAT_VERSION, "a data set's description")
     : undefined;
   const rows = readIndex(await readTable(indexPath));
   if (rows.length === 0) throw new ExovetError("input", `${indexPath} has no rows.`);

@@ -8,11 +8,11 @@ import { BRANCHES, joinArrays } from "../classifier/inputs.ts";
 import type { Binning } from "../classifier/recipe.ts";
 import { onPath } from "../formats/bytes.ts";
 import { formatCsv } from "../formats/csv.ts";
+import { writeWhole } from "../formats/write.ts";
 import type { Star } from "../lightcurve/types.ts";
 import { foldedSignalOf } from "../pipeline/prepare.ts";
 import type { Measurement } from "../signal/measure.ts";
 import { splitByGroup } from "../stats/resampling.ts";
-import { writeWhole } from "./checkpoint.ts";
 import {
   DATASET_FORMAT_VERSION,
   DESCRIPTION_FILE,

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { BRANCHES, type Branch, type InputName, inputShapes } from "../classifier/inputs.ts";
 import type { Recipe } from "../classifier/recipe.ts";
 

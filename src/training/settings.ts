@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { recipeSchema } from "../classifier/recipe.ts";
 import { architectureSchema } from "./network.ts";
 

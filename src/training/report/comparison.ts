@@ -1,9 +1,9 @@
+import { writeWhole } from "../../formats/write.ts";
 import { figure, grid, legend } from "../../report/blocks.ts";
 import { COLOURS } from "../../report/colours.ts";
 import { html, type Markup } from "../../report/html.ts";
 import { page } from "../../report/page.ts";
 import { chart, WIDTHS } from "../../report/plot.ts";
-import { writeWhole } from "../checkpoint.ts";
 import { type Comparison, TESTED_FIGURES } from "../compare.ts";
 import { FIGURE_NAMES, type Figures } from "../figures.ts";
 import { differenceTable, variantTable } from "../tables.ts";

@@ -1,8 +1,8 @@
 import { BRANCHES } from "../../classifier/inputs.ts";
+import { writeWhole } from "../../formats/write.ts";
 import { figure, grid, legend } from "../../report/blocks.ts";
 import { type Content, html, type Markup } from "../../report/html.ts";
 import { page } from "../../report/page.ts";
-import { writeWhole } from "../checkpoint.ts";
 import { LABELS } from "../dataset.ts";
 import type { Band, Evaluated, Evaluation } from "../evaluate.ts";
 import { readNetwork } from "../read-network.ts";
