@@ -38,7 +38,8 @@ const Export applyExport("applyTransits", [](const Arguments& in, Result& out) {
 });
 
 const Export fitExport("fitTransit", [](const Arguments& in, Result& out) {
-  const TransitFit fit = fitTransit(readCurve(in.object("curve")), readTransit(in), in.flag("isTimingFixed"));
+  const TransitFit fit = fitTransit(readCurve(in.object("curve")), readTransit(in), in.flag("isTimingFixed"),
+                                    in.number("longestDays"));
   out.number("periodDays", fit.transit.windows.periodDays);
   out.number("epoch", fit.transit.windows.epoch);
   out.number("durationDays", fit.transit.windows.durationDays);

@@ -109,6 +109,7 @@ export const resultSchema = z.object({
         sector: maybe,
         timeColumn: z.string(),
         fluxColumn: z.string(),
+        fluxKind: z.string().optional(),
         qualityMask: maybe,
       }),
     ),

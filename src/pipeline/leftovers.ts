@@ -2,7 +2,7 @@ import { type Ephemeris, wrapped } from "../signal/curve.ts";
 import { maskOf } from "../signal/detrend.ts";
 import { areHarmonics } from "../signal/harmonics.ts";
 import type { Detection } from "../signal/measure.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Signal, Workspace } from "./workspace.ts";
 
 /** Planets that pull on each other can transit this share of a period early or late. */
 const LARGEST_MISTIMING = 0.03;
@@ -10,7 +10,7 @@ const LARGEST_MISTIMING = 0.03;
 /** Whether a new detection is only more of a known signal: its secondary eclipse, a harmonic, a wing or a mistimed transit. */
 export function isLeftover(workspace: Workspace, found: Detection, ephemeris: Ephemeris): boolean {
   const known = workspace.signals.filter((signal) => !signal.isTimingFixed);
-  const isHarmonic = ({ transit }: (typeof known)[number]): boolean => {
+  const isHarmonic = ({ transit }: Signal): boolean => {
     // At a multiple of a known period, a dip at another phase could be a planet in resonance.
     const isLonger = (ephemeris.periodDays ?? 0) > 1.5 * (transit.periodDays ?? 0);
     return !isLonger && found.fit.depth < 1.5 * transit.depth && areHarmonics(ephemeris, transit, found.curve.time, 4);

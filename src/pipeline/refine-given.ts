@@ -119,6 +119,7 @@ function refine(workspace: Workspace, signal: Signal, given: GivenSignal, thread
       `The given ephemeris is stale: the transits lie up to ${rounded(24 * farthestDays, 2)} h from it.`,
     );
   }
+  signal.longestDays = Math.max(signal.longestDays, 1.5 * best.fit.durationDays);
   workspace.move(signal, best.fit);
   if (workspace.isCurrent(best.curve)) signal.detection = best;
 }

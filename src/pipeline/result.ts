@@ -42,12 +42,13 @@ export function describeStar(analysed: AnalysedStar, options: ScoreOptions, stop
         knotSpacingDays: detrended.spacingDays,
         oscillation: oscillation && { periodDays: oscillation.periodDays, amplitudePpm: oscillation.amplitude / PPM },
       },
-      files: sources.map(({ name, product, sector, timeColumn, fluxColumn, qualityMask }) => ({
+      files: sources.map(({ name, product, sector, timeColumn, fluxColumn, fluxKind, qualityMask }) => ({
         name,
         product,
         sector,
         timeColumn,
         fluxColumn,
+        fluxKind,
         qualityMask,
       })),
     },

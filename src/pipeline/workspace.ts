@@ -9,6 +9,8 @@ import { densityOf } from "../signal/orbit.ts";
 import { fitTransit, type LimbDarkening, limbDarkeningOf, type Transit, transitWithDepth } from "../signal/transit.ts";
 import type { GivenSignal, StarRequest } from "./request.ts";
 
+const MOST_GROWTH = 2.5;
+
 /** A signal of the star, as it is known so far. */
 export interface Signal {
   /** Null for one that the search found. */
@@ -20,6 +22,8 @@ export interface Signal {
   detection: Detection | null;
   /** Where a given signal has no significant dip, so that its given timing must not wander into the noise. */
   isTimingFixed: boolean;
+  /** A wider mask hides more of the star's own variation, so a fit could otherwise grow with its mask for ever. */
+  longestDays: number;
   notes: string[];
 }
 
@@ -45,7 +49,15 @@ export class Workspace {
   }
 
   add(transit: Transit, given: GivenSignal | null = null): Signal {
-    const signal = { given, transit, masked: transit, detection: null, isTimingFixed: false, notes: [] };
+    const signal = {
+      given,
+      transit,
+      masked: transit,
+      detection: null,
+      isTimingFixed: false,
+      longestDays: MOST_GROWTH * transit.durationDays,
+      notes: [],
+    };
     this.signals.push(signal);
     this.#outdate();
     return signal;
@@ -106,7 +118,7 @@ export class Workspace {
   settle(signal: Signal): Detection {
     for (let attempt = 1; signal.detection === null; attempt++) {
       const curve = this.curveOf(signal);
-      const detection = detect(curve, fitTransit(curve, signal.transit, signal.isTimingFixed));
+      const detection = detect(curve, fitTransit(curve, signal.transit, signal.isTimingFixed, signal.longestDays));
       if (attempt < 4) this.move(signal, detection.fit);
       else signal.transit = detection.fit;
       if (this.isCurrent(curve)) signal.detection = detection;

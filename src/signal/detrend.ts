@@ -67,7 +67,10 @@ export class Detrender {
   readonly #spacingDays: number | undefined;
 
   constructor({ time, flux, fluxErr, sources }: LightCurve, { spacingDays, excluded = [] }: DetrendOptions = {}) {
-    this.#breaks = Float64Array.from(sources.slice(1), (source) => source.startTime);
+    this.#breaks = Float64Array.from(
+      sources.slice(1).filter((source) => !source.continuesPrevious),
+      (source) => source.startTime,
+    );
     const { trust, distrusted } = weighByErrors({ time, errors: fluxErr, breaks: this.#breaks });
     this.#trusted = withoutWindows({ time, flux, weight: trust }, excluded);
     this.#hasDistrust = distrusted > 0 || excluded.length > 0;
@@ -90,7 +93,7 @@ export class Detrender {
     };
     const plain = fitSpline({ ...input, ...spacing });
     const isActive = this.#spacingDays === undefined && cost(plain, 0) > 1.2;
-    const oscillating = isActive ? fitWithOscillation(input, spacing) : null;
+    const oscillating = isActive ? fitWithOscillation(input, plain, spacing) : null;
     const best = oscillating && oscillating.cost < cost(plain, 0) ? oscillating : { ...plain, oscillation: null };
 
     const { flux, weight, trend, spacingDays, oscillation } = best;
@@ -107,9 +110,14 @@ function cost({ redness, spacingDays }: Spline, parametersPerDay: number): numbe
 
 function fitWithOscillation(
   input: SplineInput,
+  plain: Spline,
   spacing: { finestDays: number; coarsestDays: number },
 ): (Spline & { oscillation: Oscillation; cost: number }) | null {
-  const { model, cyclesPerDay, amplitude, parametersPerDay } = fitOscillation(input);
+  const withoutFlares = input.curve.weight.map((weight, point) => (plain.weight[point] > 0 ? weight : 0));
+  const { model, cyclesPerDay, amplitude, parametersPerDay } = fitOscillation({
+    ...input,
+    curve: { ...input.curve, weight: withoutFlares },
+  });
   if (cyclesPerDay.length === 0) return null;
   const raw = input.curve.flux;
   const steady = new Float32Array(raw.length);

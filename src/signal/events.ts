@@ -40,6 +40,11 @@ export function measureEvents(curve: FlatCurve, transit: Transit): TransitEvents
   return eventsKernel({ curve, transit });
 }
 
+/** Whether a transit lacks a baseline on one side. */
+export function isAtGap({ gapDistanceDays }: TransitEvents, at: number, { durationDays }: Ephemeris): boolean {
+  return gapDistanceDays[at] <= 0.75 * durationDays;
+}
+
 /** For each transit, how far `values` lie from a line through the points beside it. */
 export function measureShifts(curve: FlatCurve, values: Float32Array, windows: Ephemeris): Estimates {
   return shiftsKernel({ curve, values, windows });
@@ -55,7 +60,9 @@ export function repetitionOf(depth: Estimates, redNoise: number): Repetition {
   const depthShare = own > 0 ? rest.value / own : 0;
   // Any two glitches make a period, so a pair must match more closely than many events need to.
   const leastShare = rest.count > 1 ? LEAST_DEPTH_SHARE : 0.7;
-  const isAsDeep = depthShare > leastShare || own - rest.value < 3 * Math.hypot(own / snrAt(strongest), rest.error);
+  const isAsDeep =
+    rest.count > 0 &&
+    (depthShare > leastShare || own - rest.value < 3 * Math.hypot(own / snrAt(strongest), rest.error));
   // With many events, a glitch on top of one of them says nothing against the others.
   const standsAlone = rest.count >= 3 && snrOf(rest) > Math.max(6, 4 * excessScatter(rest));
   return { strongest, depthShare, rest, repeats: standsAlone || (isAsDeep && snrOf(rest) > 3) };

@@ -26,7 +26,7 @@ export interface Measurement extends Detection {
 }
 
 /** Up to this many transits, each is weighed against the noise around it. More average such patches out. */
-export const FEW_TRANSITS = 6;
+const FEW_TRANSITS = 6;
 
 export function detect(curve: FlatCurve, fit: TransitFit): Detection {
   const events = measureEvents(curve, fit);

@@ -42,9 +42,10 @@ const radiusRatioFor = kernel<{ depth: number; grazing: number; limb: LimbDarken
   "radiusRatioFor",
 );
 const applyTransits = kernel<{ time: Float64Array; transit: Transit }, { flux: Float32Array }>("applyTransits");
-const fitKernel = kernel<{ curve: FlatCurve; transit: Transit; isTimingFixed: boolean }, Omit<TransitFit, "limb">>(
-  "fitTransit",
-);
+const fitKernel = kernel<
+  { curve: FlatCurve; transit: Transit; isTimingFixed: boolean; longestDays: number },
+  Omit<TransitFit, "limb">
+>("fitTransit");
 
 /** Formulas fitted to Claret's tables at solar metallicity. A star of unknown temperature gets a middling law. */
 export function limbDarkeningOf(teffK: number | null, mission: Mission | null): LimbDarkening {
@@ -77,7 +78,12 @@ export function transitFlux(time: Float64Array, transit: Transit): Float32Array 
   return applyTransits({ time, transit }).flux;
 }
 
-export function fitTransit(curve: FlatCurve, start: Transit, isTimingFixed = false): TransitFit {
-  const fit = fitKernel({ curve, transit: start, isTimingFixed });
+export function fitTransit(
+  curve: FlatCurve,
+  start: Transit,
+  isTimingFixed = false,
+  longestDays = 2 * start.durationDays,
+): TransitFit {
+  const fit = fitKernel({ curve, transit: start, isTimingFixed, longestDays });
   return { ...fit, periodDays: start.periodDays === null ? null : fit.periodDays, limb: start.limb };
 }

@@ -4,6 +4,7 @@ import { centroid } from "./flux/centroid.ts";
 import { coverage } from "./flux/coverage.ts";
 import { duration } from "./flux/duration.ts";
 import { gapEdges } from "./flux/gap-edges.ts";
+import { glitch } from "./flux/glitch.ts";
 import { oddEven } from "./flux/odd-even.ts";
 import { oddEvenTiming } from "./flux/odd-even-timing.ts";
 import { oneTransit } from "./flux/one-transit.ts";
@@ -28,6 +29,7 @@ const TESTS_OF_A_DIP: VettingTest[] = [
   oneTransit,
   gapEdges,
   asymmetry,
+  glitch,
   coverage,
   centroid,
   background,

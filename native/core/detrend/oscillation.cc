@@ -10,23 +10,22 @@ namespace exovet {
 namespace {
 
 constexpr double kBinDays = 10.0 / 1440;
-constexpr double kUsualKnotDays = 3;
-constexpr int kMostSinusoids = 10;
-constexpr int kMostTerms = 2 * kMostSinusoids + 1;
-constexpr int kHighestHarmonic = 8;
-// A train of transits spreads its power over many harmonics, so none of them holds this share of it.
-constexpr double kLeastShare = 0.3;
-// Eclipses are far more lopsided than spots or pulsations, and are left for the search to find.
-constexpr double kEclipseSkewness = -1.1;
+constexpr double kKnotDays = 2.5;
+constexpr size_t kMostSinusoids = 20;
+constexpr int kMostTerms = 48;
+constexpr int kHighestHarmonic = 18;
+constexpr int kMostRounds = 8;
+// From one knot to the next, an amplitude is taken to change by no more than this share of itself.
+constexpr double kAmplitudeDrift = 0.12;
 
 // Three quadratic B-splines weigh the amplitudes at the knots around a time.
 struct Knots {
   int intervals;
   double perDay;
 
-  Knots(const Segment& segment, double spacingDays)
-      : intervals(std::max(1, static_cast<int>(std::lround(segment.spanDays / spacingDays)))),
-        perDay(intervals / std::max(segment.spanDays, spacingDays / 2)) {}
+  explicit Knots(const Segment& segment)
+      : intervals(std::max(1, static_cast<int>(std::lround(segment.spanDays / kKnotDays)))),
+        perDay(intervals / std::max(segment.spanDays, kKnotDays / 2)) {}
 
   EXOVET_SHARED int intervalAt(double days) const { return lesser(static_cast<int>(days * perDay), intervals - 1); }
 
@@ -37,27 +36,43 @@ struct Knots {
 
 struct Model {
   std::vector<double> cyclesPerDay;
-  double knotDays = kUsualKnotDays;
+  std::vector<double> size;                     // each sinusoid's amplitude
+  std::vector<double> drift;                    // and its change from knot to knot
   std::vector<std::vector<double>> amplitudes;  // by segment, then knot, then term: offset, cosine, sine, cosine, …
   std::vector<float> residual;                  // by bin
   std::vector<float> sigma;                     // by segment
-  double score = 0;
+  double noise = 0;                             // the white noise of a bin
 
   int terms() const { return 2 * static_cast<int>(cyclesPerDay.size()) + 1; }
+
+  // The weight that holds a term to its value at the next knot, in bins. A faint harmonic is all but constant,
+  // which leaves it little freedom to absorb a transit.
+  double steadiness(int term) const { return term == 0 ? 1e-3 : squared(noise / drift[(term - 1) / 2]); }
+
+  void add(double frequency, const Spectrum& spectrum) {
+    cyclesPerDay.push_back(frequency);
+    size.push_back(spectrum.amplitudeAt(frequency));
+    drift.push_back(kAmplitudeDrift * size.back());
+  }
+
+  bool hasRoomFor(double frequency) const {
+    const auto isNear = [&](double other) { return std::abs(frequency - other) < 0.2; };
+    return cyclesPerDay.size() < kMostSinusoids && std::none_of(cyclesPerDay.begin(), cyclesPerDay.end(), isNear);
+  }
 };
 
 // The design matrix of one segment, a row for each bin. Only three knots' columns are not zero, and only those are kept.
 EXOVET_VECTORISED void fillRows(const Bin* bins, const Segment& segment, const Knots& knots, const double* cyclesPerDay,
                                 int sinusoids, int stride, float* rows) {
   const int terms = 2 * sinusoids + 1;
-  alignas(64) double frequency[32] = {}, lead[32] = {};
-  alignas(64) float gain[32] = {}, wave[32] = {};
+  alignas(64) double frequency[kMostTerms] = {}, lead[kMostTerms] = {};
+  alignas(64) float gain[kMostTerms] = {}, wave[kMostTerms] = {};
   for (int term = 0; term < terms; ++term) {
     frequency[term] = term > 0 ? cyclesPerDay[(term - 1) / 2] : 0;
     lead[term] = term == 0 || term % 2 == 1 ? 0.25 : 0;
     // A bin's mean shrinks a fast sinusoid.
     const double angle = kPi * frequency[term] * segment.cadenceDays, points = segment.pointsPerBin;
-    gain[term] = term > 0 && points > 1 ? std::sin(points * angle) / (points * std::sin(angle)) : 1;
+    gain[term] = term > 0 && points > 1 && std::sin(angle) > 1e-6 ? std::sin(points * angle) / (points * std::sin(angle)) : 1;
   }
   for (int bin = 0; bin < segment.bins; ++bin) {
     const double days = bins[bin].time;
@@ -94,7 +109,7 @@ EXOVET_VECTORISED void accumulate(const float* rows, const Bin* bins, const floa
 
 std::vector<double> fitSegment(const Bin* bins, const Segment& segment, const Model& model, int passes, float* residual,
                                float& sigma) {
-  const Knots knots(segment, model.knotDays);
+  const Knots knots(segment);
   const int terms = model.terms(), width = 3 * terms, stride = (width + 7) / 8 * 8, size = (knots.intervals + 2) * terms;
   std::vector<float> rows(static_cast<size_t>(segment.bins) * stride), weight(segment.bins);
   fillRows(bins, segment, knots, model.cyclesPerDay.data(), terms / 2, stride, rows.data());
@@ -109,11 +124,12 @@ std::vector<double> fitSegment(const Bin* bins, const Segment& segment, const Mo
       accumulate(rows.data(), bins, weight.data(), from, to, width, stride, &band[interval * terms * width],
                  &amplitudes[interval * terms]);
     }
-    // Across a gap or a mask, an amplitude keeps its neighbour's value.
-    constexpr double kSteadiness = 0.02;
     for (int row = 0; row < size; ++row) {
-      band[row * width] += kSteadiness * ((row >= terms) + (row + terms < size)) + 1e-3;
-      band[row * width + terms] -= kSteadiness;
+      const double steadiness = model.steadiness(row % terms);
+      // Modesty keeps an amplitude near its expected size where a mask hides the phases that would fix it.
+      const double modesty = row % terms == 0 ? 1e-6 : 0.1 * squared(model.noise / model.size[(row % terms - 1) / 2]);
+      band[row * width] += steadiness * ((row >= terms) + (row + terms < size)) + modesty;
+      band[row * width + terms] -= steadiness;
     }
     solveBanded(band.data(), amplitudes.data(), size, width);
     for (int bin = 0; bin < segment.bins; ++bin) {
@@ -129,26 +145,61 @@ std::vector<double> fitSegment(const Bin* bins, const Segment& segment, const Mo
   return amplitudes;
 }
 
-// Refits the model, clipped at first by the residuals that it holds, and scores it by BIC under Laplace noise.
-Model refit(Model model, const std::vector<Bin>& bins, const std::vector<Segment>& segments, int passes = 1) {
+// The first pass is clipped by the residuals that the model holds.
+void refit(Model& model, const std::vector<Bin>& bins, const std::vector<Segment>& segments, int passes) {
   model.amplitudes.clear();
-  model.score = 0;
   for (size_t index = 0; index < segments.size(); ++index) {
     const Segment& segment = segments[index];
-    float* residual = &model.residual[segment.firstBin];
-    const Bin* own = &bins[segment.firstBin];
-    model.amplitudes.push_back(fitSegment(own, segment, model, passes, residual, model.sigma[index]));
-    double weight = 1e-9, deviation = 0;
-    for (int bin = 0; bin < segment.bins; ++bin) {
-      weight += own[bin].weight;
-      // A flare must not outweigh everything else.
-      deviation += own[bin].weight * std::min(std::abs(residual[bin]), 5 * model.sigma[index]);
-    }
-    // Half of BIC's penalty: what the model misses is red noise, which costs a search far more than white does.
-    model.score += 2 * weight * std::log(deviation / weight + kLeastSigma) +
-                   0.5 * model.amplitudes.back().size() * std::log(bins.size());
+    model.amplitudes.push_back(
+        fitSegment(&bins[segment.firstBin], segment, model, passes, &model.residual[segment.firstBin], model.sigma[index]));
   }
-  return model;
+}
+
+// The share of a sinusoid's knots that its steadiness leaves free.
+double freedomOf(const Model& model, size_t sinusoid, const Segment& segment) {
+  const double binsPerKnot = kKnotDays / (segment.cadenceDays * segment.pointsPerBin);
+  return 1 / std::sqrt(1 + 8 * model.steadiness(2 * sinusoid + 1) / binsPerKnot);
+}
+
+// Takes each sinusoid's size and drift from the fit. Only what holds its phase from knot to knot counts as size,
+// so the transits and flares that a supple fit has picked up do not keep it supple.
+void reviseDrifts(Model& model, const std::vector<Segment>& segments) {
+  const int terms = model.terms();
+  for (size_t sinusoid = 0; sinusoid < model.size.size(); ++sinusoid) {
+    double overlap = 0, pairs = 1e-9, steps = 0, freedom = 1e-9;
+    for (size_t index = 0; index < segments.size(); ++index) {
+      const int knots = Knots(segments[index]).intervals + 2;
+      const double* own = &model.amplitudes[index][1 + 2 * sinusoid];
+      for (int knot = 1; knot + 2 < knots; ++knot, own += terms) {
+        overlap += own[0] * own[2 * terms] + own[1] * own[2 * terms + 1];
+        pairs += 1;
+        steps += squared(own[2 * terms] - own[terms]) + squared(own[2 * terms + 1] - own[terms + 1]);
+        freedom += 2 * freedomOf(model, sinusoid, segments[index]);
+      }
+    }
+    if (pairs < 1) continue;
+    model.size[sinusoid] = std::sqrt(std::max(overlap / pairs, squared(0.1 * model.size[sinusoid])));
+    model.drift[sinusoid] = std::clamp(0.7 * std::sqrt(steps / freedom), 1e-3 * model.size[sinusoid], kAmplitudeDrift * model.size[sinusoid]);
+  }
+}
+
+// Corrects the first sinusoid and its harmonics by how its fitted phase turns from knot to knot.
+void retune(Model& model, const std::vector<Segment>& segments) {
+  double weightedTurns = 0, weight = 1e-300;
+  for (size_t index = 0; index < segments.size(); ++index) {
+    const Knots knots(segments[index]);
+    for (int knot = 1; knot < knots.intervals; ++knot) {
+      const double* early = &model.amplitudes[index][knot * model.terms() + 1];
+      const double* late = early + model.terms();
+      const double along = early[0] * late[0] + early[1] * late[1], across = early[1] * late[0] - early[0] * late[1];
+      weightedTurns += std::hypot(along, across) * std::atan2(across, along) / (2 * kPi) * knots.perDay;
+      weight += std::hypot(along, across);
+    }
+  }
+  const double first = model.cyclesPerDay[0], scale = 1 + std::clamp(weightedTurns / weight / first, -0.1, 0.1);
+  for (double& frequency : model.cyclesPerDay) {
+    if (std::abs(std::remainder(frequency, first / 2)) < 1e-9) frequency *= scale;
+  }
 }
 
 EXOVET_VECTORISED void addSinusoid(const double* time, int count, double origin, const Knots& knots, int interval,
@@ -169,7 +220,7 @@ EXOVET_VECTORISED void addSinusoid(const double* time, int count, double origin,
 void evaluate(const Model& model, const double* time, const std::vector<Segment>& segments, float* out) {
   for (size_t index = 0; index < segments.size(); ++index) {
     const Segment& segment = segments[index];
-    const Knots knots(segment, model.knotDays);
+    const Knots knots(segment);
     const int end = segment.firstPoint + segment.points;
     for (int interval = 0, from = segment.firstPoint; interval < knots.intervals; ++interval) {
       const double edge = segment.startTime + (interval + 1) / knots.perDay;
@@ -183,27 +234,30 @@ void evaluate(const Model& model, const double* time, const std::vector<Segment>
   }
 }
 
-// The frequency to try next: the strongest peak if it stands out, else the strongest harmonic not yet in the model.
-double nextFrequency(const Spectrum& spectrum, const std::vector<double>& taken) {
-  const auto isFree = [&](double frequency) {
-    return std::none_of(taken.begin(), taken.end(),
-                        [&](double other) { return std::abs(frequency - other) < 0.6 / kUsualKnotDays; });
-  };
-  const double peak = spectrum.strongest(isFree);
-  if (peak > 0 && spectrum.shareAt(peak) >= kLeastShare) return peak;
-  double best = 0;
-  for (int halves = 1; halves <= 2 * kHighestHarmonic && !taken.empty(); ++halves) {
+// Adds the harmonics of the first sinusoid that stand out of the noise or, failing those, another oscillation.
+bool extend(Model& model, const Spectrum& spectrum) {
+  const size_t before = model.cyclesPerDay.size();
+  if (before > 0) {
     // Two spots on opposite sides make the second harmonic the strongest.
-    const double harmonic = 0.5 * halves * taken[0];
-    if (isFree(harmonic) && spectrum.shareAt(harmonic) > spectrum.shareAt(best)) best = harmonic;
+    const double first = model.cyclesPerDay[0];
+    const bool isSecond = !model.hasRoomFor(first / 2) || !model.hasRoomFor(1.5 * first) || spectrum.isStrong(first / 2);
+    const double fundamental = isSecond ? first / 2 : first;
+    for (int harmonic = 1; harmonic <= kHighestHarmonic; ++harmonic) {
+      const double frequency = harmonic * fundamental;
+      if (model.hasRoomFor(frequency) && spectrum.isSignificant(frequency)) model.add(frequency, spectrum);
+    }
   }
-  return best;
+  if (model.cyclesPerDay.size() > before) return true;
+  const double peak = spectrum.strongest([&](double frequency) { return model.hasRoomFor(frequency); });
+  if (!spectrum.isStrong(peak) || spectrum.isTransitComb(peak)) return false;
+  model.add(peak, spectrum);
+  return true;
 }
 
 }  // namespace
 
 Oscillation fitOscillation(const RawCurve& curve, Span<float> modelOut) {
-  static_assert(kMostTerms <= 32);
+  static_assert(2 * kMostSinusoids < kMostTerms && kMostTerms % 16 == 0);
   const std::vector<Segment> segments = planSegments(curve, kBinDays);
   require(modelOut.size() == curve.time.size(), "the model must be as long as the curve");
   std::fill(modelOut.begin(), modelOut.end(), 0.0f);
@@ -217,33 +271,29 @@ Oscillation fitOscillation(const RawCurve& curve, Span<float> modelOut) {
   Model model;
   model.residual.assign(bins.size(), 0);
   model.sigma.assign(segments.size(), 1);
-  model = refit(std::move(model), bins, segments, 2);
-  while (model.cyclesPerDay.size() < kMostSinusoids) {
-    const double frequency = nextFrequency(Spectrum(bins, segments, model.residual, model.sigma), model.cyclesPerDay);
-    if (frequency == 0) break;
-    Model trial = model;
-    trial.cyclesPerDay.push_back(frequency);
-    trial = refit(std::move(trial), bins, segments);
-    if (!(trial.score < model.score)) break;
-    model = std::move(trial);
+  refit(model, bins, segments, 2);
+  for (int round = 0; round < kMostRounds; ++round) {
+    const Spectrum spectrum(bins, segments, model.residual, model.sigma);
+    model.noise = spectrum.whiteSigma();
+    if (!extend(model, spectrum)) break;
+    refit(model, bins, segments, 1);
+    retune(model, segments);
+    if (round > 0) reviseDrifts(model, segments);
   }
   if (model.cyclesPerDay.empty()) return {};
-  for (const double knotDays : {2 * kUsualKnotDays, kUsualKnotDays * 0.6, 0.0}) {
-    Model trial = model;
-    if (knotDays > 0) trial.knotDays = knotDays;
-    trial = refit(std::move(trial), bins, segments);
-    if (trial.score < model.score) model = std::move(trial);
+  for (int pass = 0; pass < 3; ++pass) {
+    if (pass == 1) retune(model, segments);
+    if (pass > 0) reviseDrifts(model, segments);
+    refit(model, bins, segments, 1);
   }
-
   evaluate(model, curve.time.data(), segments, modelOut.data());
-  double squares = 0, cubes = 0;
-  for (const double value : modelOut) squares += value * value, cubes += value * value * value;
-  const double variance = squares / modelOut.size();
-  if (!(cubes / modelOut.size() > kEclipseSkewness * std::pow(variance, 1.5))) {
-    std::fill(modelOut.begin(), modelOut.end(), 0.0f);
-    return {};
+
+  Oscillation found{model.cyclesPerDay};
+  for (size_t sinusoid = 0; sinusoid < model.size.size(); ++sinusoid) {
+    found.amplitude = std::hypot(found.amplitude, model.size[sinusoid]);
+    found.parametersPerDay += 2 * freedomOf(model, sinusoid, segments[0]) / kKnotDays;
   }
-  return {model.cyclesPerDay, std::sqrt(2 * variance), (model.terms() - 1) / model.knotDays};
+  return found;
 }
 
 }  // namespace exovet

@@ -1,6 +1,7 @@
 #include "core/detrend/spectrum.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/trig.h"
 
@@ -9,7 +10,8 @@ namespace {
 
 constexpr double kStretchDays = 7;
 constexpr double kStep = 1 / (4 * kStretchDays);
-constexpr double kLowest = 0.3, kHighest = 50;
+constexpr double kLowest = 0.3, kHighest = 72;
+constexpr double kStrongShare = 0.25, kSmoothShare = 0.8;
 // More stretches than this, spread over the curve, add time and no knowledge.
 constexpr size_t kMostStretches = 12;
 
@@ -59,10 +61,11 @@ Spectrum::Spectrum(const std::vector<Bin>& bins, const std::vector<Segment>& seg
   double highest = kHighest;
   for (const Stretch& stretch : stretches) {
     const Segment& segment = segments[stretch.segment];
-    highest = std::min(highest, 0.48 / (segment.cadenceDays * segment.pointsPerBin));
+    highest = std::min(highest, 0.5 / (segment.cadenceDays * segment.pointsPerBin));
   }
+  samplesPerDay_ = 2 * highest;
+  stretches_ = stretches.size();
   power_.assign(static_cast<size_t>(highest / kStep), 0);
-  double allUsed = 0;
   for (const Stretch& stretch : stretches) {
     const int count = stretch.to - stretch.from, padded = (count + 15) / 16 * 16;
     const float bound = 3 * sigma[stretch.segment];
@@ -78,13 +81,13 @@ Spectrum::Spectrum(const std::vector<Bin>& bins, const std::vector<Segment>& seg
     }
     addPower(days.data(), real.data(), imaginary.data(), turnCos.data(), turnSin.data(), padded, 2 / used,
              power_.data(), static_cast<int>(power_.size()));
-    allUsed += used;
+    bins_ += used;
   }
   if (power_.empty() || stretches.empty()) return;
   // Most frequencies hold white noise alone. Its mean power lies a little above their median.
   std::vector<float> levels(power_.begin(), power_.end());
-  whitePower_ = medianOf(levels.data(), static_cast<int>(levels.size())) / (1 - 0.31 / stretches.size());
-  excessPower_ = std::max(excessPower_ - whitePower_ * allUsed / (2 * stretches.size()), 0.05 * excessPower_);
+  whitePower_ = medianOf(levels.data(), static_cast<int>(levels.size())) / (1 - 0.31 / stretches_);
+  excessPower_ = std::max(excessPower_ - whitePower_ * bins_ / (2 * stretches_), 0.05 * excessPower_);
 }
 
 double Spectrum::strongest(const std::function<bool(double)>& isAllowed) const {
@@ -98,10 +101,33 @@ double Spectrum::strongest(const std::function<bool(double)>& isAllowed) const {
   return (best + 0.5 * (after - before) / std::max(2 * peak - before - after, 1e-300)) * kStep;
 }
 
-double Spectrum::shareAt(double cyclesPerDay) const {
-  const size_t at = static_cast<size_t>(cyclesPerDay / kStep + 0.5);
-  if (cyclesPerDay < kLowest - kStep || at >= power_.size() || !(excessPower_ > 0)) return 0;
-  return (power_[at] - whitePower_) / excessPower_;
+double Spectrum::excessAt(double cyclesPerDay) const {
+  if (cyclesPerDay < kLowest - kStep || cyclesPerDay > samplesPerDay_ - 2 || stretches_ == 0) return 0;
+  const size_t at = static_cast<size_t>(std::min(cyclesPerDay, samplesPerDay_ - cyclesPerDay) / kStep + 0.5);
+  return at < power_.size() ? std::max(0.0, power_[at] - whitePower_) : 0;
 }
+
+bool Spectrum::isSignificant(double cyclesPerDay) const {
+  // White noise's power scatters by its mean over the root of the number of stretches.
+  return excessAt(cyclesPerDay) > whitePower_ * std::max(1.5, 4 / std::sqrt(stretches_));
+}
+
+bool Spectrum::isStrong(double cyclesPerDay) const {
+  return isSignificant(cyclesPerDay) && excessAt(cyclesPerDay) > kStrongShare * excessPower_;
+}
+
+bool Spectrum::isTransitComb(double cyclesPerDay) const {
+  // In halves, because the peak may be the second harmonic.
+  std::vector<double> comb;
+  for (int halves = 1; halves <= 16 && halves * cyclesPerDay < samplesPerDay_; ++halves) {
+    comb.push_back(std::max(0.0, excessAt(0.5 * halves * cyclesPerDay) - 0.5 * whitePower_));
+  }
+  std::sort(comb.rbegin(), comb.rend());
+  return comb.size() > 2 && comb[0] + comb[1] < kSmoothShare * std::accumulate(comb.begin(), comb.end(), 0.0);
+}
+
+double Spectrum::amplitudeAt(double cyclesPerDay) const { return std::sqrt(2 * excessAt(cyclesPerDay) / bins_); }
+
+double Spectrum::whiteSigma() const { return stretches_ > 0 ? std::sqrt(whitePower_ / (2 * stretches_)) : 0; }
 
 }  // namespace exovet

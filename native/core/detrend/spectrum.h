@@ -18,11 +18,22 @@ class Spectrum {
   // The frequency, in cycles a day, of the highest peak that is allowed, or 0.
   double strongest(const std::function<bool(double)>& isAllowed) const;
 
-  // The share of the variance beyond white noise that a sinusoid of this frequency explains.
-  double shareAt(double cyclesPerDay) const;
+  bool isSignificant(double cyclesPerDay) const;
+  // Significant, and holding a good share of all the variance beyond white noise.
+  bool isStrong(double cyclesPerDay) const;
+  // Whether the power of this peak's family is spread over many harmonics, as a train of narrow dips spreads it.
+  // Spots and pulsations keep nearly all of theirs in two.
+  bool isTransitComb(double cyclesPerDay) const;
+
+  double amplitudeAt(double cyclesPerDay) const;
+  double whiteSigma() const;
 
  private:
+  // Above the white level. A frequency past the sampling's limit is read where it is aliased to.
+  double excessAt(double cyclesPerDay) const;
+
   std::vector<double> power_;
+  double samplesPerDay_ = 0, stretches_ = 0, bins_ = 0;
   double whitePower_ = 0, excessPower_ = 0;
 };
 

@@ -17,8 +17,6 @@ constexpr double kShapeStep = 0.004;
 // Most transits are far from grazing. The prior settles the shape of one too faint to show its own.
 constexpr double kShapePriorMean = 0.25, kShapePriorSigma = 0.35;
 constexpr double kWindowDurations = 3;
-// A fit that grows past this is following the trend. A longer transit must be given as such.
-constexpr double kLongestDays = 2;
 
 struct Points {
   std::vector<float> offsetDays, orbit, exposureDays, flux, weight;
@@ -124,13 +122,13 @@ Vector solve(const Equations& equations, Vector values, const std::array<bool, k
 
 class Fitter {
  public:
-  Fitter(const Curve& curve, const Transit& start, bool isTimingFixed)
+  Fitter(const Curve& curve, const Transit& start, bool isTimingFixed, double longestDays)
       : start_(start), points_(gather(curve, start.windows)) {
     const double duration = start.windows.durationDays, period = start.windows.periodDays;
     const bool repeats = !points_.orbit.empty() && points_.orbit.front() != points_.orbit.back();
     isFree_ = {!isTimingFixed, !isTimingFixed && repeats, true, !isTimingFixed, true, true};
     const double drift = 0.75 * duration / std::max(1.0, points_.farthestOrbit);
-    const double longest = std::clamp(period > 0 ? std::min(0.45 * period, kLongestDays) : kLongestDays, duration, 2 * duration);
+    const double longest = std::clamp(period > 0 ? std::min(0.45 * period, longestDays) : longestDays, duration, 2 * duration);
     low_ = {-0.75 * duration, -std::min(drift, 0.1 * period), 1e-8, std::log(0.25 * duration), 0, -1};
     high_ = {0.75 * duration, std::min(drift, 0.1 * period), 1, std::log(longest), kMostShape, 1};
     at_ = {0, 0, std::clamp(start.depth, 1e-8, 1.0), std::log(duration),
@@ -209,10 +207,10 @@ class Fitter {
 
 }  // namespace
 
-TransitFit fitTransit(const Curve& curve, const Transit& start, bool isTimingFixed) {
+TransitFit fitTransit(const Curve& curve, const Transit& start, bool isTimingFixed, double longestDays) {
   requireCurve(curve);
   requireTransit(start);
-  Fitter fitter(curve, start, isTimingFixed);
+  Fitter fitter(curve, start, isTimingFixed, longestDays);
   fitter.descend();
   return fitter.result();
 }

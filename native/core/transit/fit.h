@@ -17,6 +17,7 @@ struct TransitFit {
 
 // Levenberg-Marquardt from `start`, over the epoch, period, depth, duration, impact parameter and a baseline.
 // With `isTimingFixed` the epoch, period and duration stay as given. The period also stays where one transit is seen.
-TransitFit fitTransit(const Curve& curve, const Transit& start, bool isTimingFixed);
+// The duration at most doubles, and does not grow past `longestDays`.
+TransitFit fitTransit(const Curve& curve, const Transit& start, bool isTimingFixed, double longestDays);
 
 }  // namespace exovet

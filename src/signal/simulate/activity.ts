@@ -1,4 +1,5 @@
 import type { Random } from "../../base/random.ts";
+import { cadenceOf } from "../../lightcurve/time-system.ts";
 import { firstAtOrAfter, HOURS_PER_DAY, PPM } from "../curve.ts";
 import type { Activity } from "./scenario.ts";
 
@@ -22,6 +23,9 @@ const addRedNoise: Model<"redNoise"> = (time, { ppm, hours }, random, change) =>
 /** Spots at random places on a tilted star, each waxing and waning, and drifting a little with its latitude. */
 const addRotation: Model<"rotation"> = (time, { periodDays, amplitude }, random, change) => {
   const tilt = Math.acos(random.uniform(0, 0.85));
+  const exposureDays = Math.min(cadenceOf(time), 0.021);
+  const samples = Math.max(1, Math.min(7, Math.round((100 * exposureDays) / periodDays)));
+  const withinExposure = Array.from({ length: samples }, (_, at) => ((at + 0.5) / samples - 0.5) * exposureDays);
   const dimming = new Float64Array(time.length);
   for (let spots = 2 + random.integer(4); spots > 0; spots--) {
     const latitude = Math.asin(random.uniform(-0.2, 0.9));
@@ -32,10 +36,11 @@ const addRotation: Model<"rotation"> = (time, { periodDays, amplitude }, random,
     const turning = Math.sin(tilt) * Math.cos(latitude);
     for (let point = 0; point < time.length; point++) {
       const days = time[point] - time[0];
-      const facing = steady + turning * Math.cos(2 * Math.PI * (days * turnsPerDay + longitude));
-      if (facing <= 0) continue;
-      dimming[point] +=
-        size * facing * (0.4 + 0.6 * facing) * (1 + 0.5 * Math.sin(2 * Math.PI * (days / lifeDays + age)));
+      const strength = size * (1 + 0.5 * Math.sin(2 * Math.PI * (days / lifeDays + age)));
+      for (const offsetDays of withinExposure) {
+        const facing = steady + turning * Math.cos(2 * Math.PI * ((days + offsetDays) * turnsPerDay + longitude));
+        if (facing > 0) dimming[point] += strength * facing * (0.4 + 0.6 * facing);
+      }
     }
   }
   const least = dimming.reduce((a, b) => Math.min(a, b));

@@ -1,5 +1,6 @@
 import { counted } from "../../base/text.ts";
 import { combine, snrOf } from "../../signal/estimates.ts";
+import { isAtGap } from "../../signal/events.ts";
 import { fail, inPercent, pass, SIGNIFICANT_SNR, type VettingTest } from "../test.ts";
 
 /** The least share of the depth that the undisturbed transits must show. */
@@ -13,8 +14,7 @@ export const gapEdges: VettingTest = {
     const reachDays = fit.durationDays / 2 + DUMP_DAYS;
     const dumps = fit.durationDays < 3 * DUMP_DAYS ? lightCurve.momentumDumpTimes : [];
     const isClean = (at: number): boolean =>
-      events.gapDistanceDays[at] > 0.75 * fit.durationDays &&
-      !dumps.some((time) => Math.abs(time - events.center[at]) < reachDays);
+      !isAtGap(events, at, fit) && !dumps.some((time) => Math.abs(time - events.center[at]) < reachDays);
     const all = combine(events.depth, redNoise);
     const clean = combine(events.depth, redNoise, isClean);
     const value = clean.value / all.value;

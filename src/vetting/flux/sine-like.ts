@@ -1,6 +1,7 @@
 import { rounded } from "../../base/text.ts";
 import type { BinSums } from "../../signal/fold.ts";
-import { fail, inPercent, NEEDS_PERIOD, notRun, pass, SIGNIFICANT_SNR, type VettingTest } from "../test.ts";
+import { isRotationResidue, RESIDUE_SHARE } from "../../signal/harmonics.ts";
+import { fail, inPercent, inPpm, NEEDS_PERIOD, notRun, pass, SIGNIFICANT_SNR, type VettingTest } from "../test.ts";
 
 const THRESHOLD = 0.6;
 
@@ -23,9 +24,14 @@ function extrapolatedDip({ weightedFlux, weight }: BinSums, harmonic: number, du
 
 export const sineLike: VettingTest = {
   name: "sine-like",
-  run({ folded, fit, snr }) {
+  run({ folded, fit, snr, oscillation }) {
     if (!folded) return notRun(NEEDS_PERIOD);
     const { periodDays } = folded.fold;
+    if (oscillation && isRotationResidue(fit, oscillation)) {
+      const share = fit.depth / oscillation.amplitude;
+      const varies = `The star varies by ${inPpm(oscillation.amplitude)} in step with this period`;
+      return fail("false-alarm", share, RESIDUE_SHARE, `${varies}, and the dip is only ${inPercent(share)} of that.`);
+    }
     const dutyCycle = fit.durationDays / periodDays;
     const shares = [1, 2].map((harmonic) => extrapolatedDip(folded.scan.sums, harmonic, dutyCycle) / fit.depth);
     const value = Math.max(0, ...shares);
