@@ -47,6 +47,7 @@ export class FitsTable extends Table {
       end += Math.ceil(field.repeat * BYTES_OF_TYPE[type]);
       return field;
     });
+    if (end === 0 && this.rowCount > 0) throw damaged(name, "a table has rows of no width");
     if (end !== this.#stride) throw damaged(name, "a table's columns do not add up to its width");
   }
 

@@ -145,7 +145,7 @@ function findHeader(rows: Row[], firstData: number): Row | null {
 
 /** The ways in which names that hold spaces may be set apart by spaces. */
 function spacedNames(text: string): string[][] {
-  return [/\s{2,}|\t/, /\s+(?![\s[(])(?![^[(]{0,40}[\])])/].map((gap) => text.trim().split(gap));
+  return [/\s{2,}|\t/, /(?<!\s)\s+(?![\s[(])(?![^[(]{0,40}[\])])/].map((gap) => text.trim().split(gap));
 }
 
 /** The header's names, mended where they are not as many as every row's cells; null if it is only a title. */

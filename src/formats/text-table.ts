@@ -8,6 +8,7 @@ import { findLayout, type Head, splitCells, type TextLayout } from "./text-layou
 
 const [LINE_FEED, RETURN, SPACE, QUOTE, HASH] = Buffer.from('\n\r "#');
 const SAMPLE_LINES = 60;
+const SAMPLE_BYTES = 1_000_000;
 
 /**
  * Delimited or aligned text. It keeps the file's bytes and where each cell starts, not a string per cell,
@@ -96,6 +97,7 @@ export class TextTable extends Table {
       if (/^\s*[#%\\]|^"#/.test(text)) head.comments.push({ text, start });
       else if (/[^-=+:|\s]/.test(text)) head.lines.push({ text, start });
       start = end + 1;
+      if (head.lines.length > 2 && start - head.lines[0].start > SAMPLE_BYTES) break;
     }
     return head;
   }

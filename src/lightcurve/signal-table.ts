@@ -91,8 +91,14 @@ export function signalValues(
 function unitFactor(table: Table, quantity: Quantity, label: string, values: Float64Array): number {
   if (quantity === "periodDays") return daysPerUnit(label);
   if (quantity === "durationHours") {
-    const isInDays = /(?<![a-z])d(?:ays?)?(?![a-z])|[a-z]Days/.test(label.replace(/DAYS?|(?<![a-z])Days?/g, "d"));
-    return isInDays ? 24 : daysPerUnit(label) === 1 ? 1 : 24 * daysPerUnit(label);
+    const words = label.replace(/(?<=[a-z])(?=[A-Z])/g, " ");
+    if (/(?<![a-z])d(?:ays?)?(?![a-z])/i.test(words)) return 24;
+    if (daysPerUnit(words) !== 1) return 24 * daysPerUnit(words);
+    // Search programs print durations in days, and hardly any transit is over in half an hour.
+    const isOwnName = !/^(?:koi|tce|pl)_/i.test(label);
+    if (!isOwnName || !values.some((value) => value > 0) || values.some((value) => value >= 0.5)) return 1;
+    const advice = "Name the column duration_days or duration_hours.";
+    throw new ExovetError("input", `${table.name}: every duration is under 0.5, so they may be in days. ${advice}`);
   }
   // The archive's table of planets has the TOI table's name for a depth in percent.
   if (/pl_trandep/i.test(label) && table.has(["pl_name", "hostname"])) return 1e4;

@@ -15,7 +15,7 @@ const CATALOGUE_OF_MISSION: Record<Mission, Catalogue> = { TESS: "TIC", Kepler: 
 
 /** One spelling of an id: "tic_0025155310" is "TIC 25155310". A bare number takes the given catalogue. */
 export function tidyStarId(text: string | null | undefined, catalogue: Catalogue | null = null): string | null {
-  const trimmed = text?.trim().slice(0, 200);
+  const trimmed = text?.trim().slice(0, 200).replace(/\s+/g, " ");
   if (!trimmed) return null;
   const [, prefix, digits] = /^(tic|kic|kplr|epic|ktwo)?[\s_-]*(\d.*)$/i.exec(trimmed.normalize("NFKC")) ?? [];
   const number = digits && wholeNumberIn(digits);

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readLightCurve } from "../../src/lightcurve/read.ts";
 import { readSignalTable } from "../../src/lightcurve/signal-table.ts";
 import { readStarTable } from "../../src/lightcurve/star-table.ts";
 import { scratchFolder } from "../support/cli.ts";
@@ -48,6 +49,8 @@ test("a star gets its own rows, and hears of those that cannot be used", async (
     expect.stringMatching(/line 6 .* period "#DIV/),
   ]);
   expect([table.of("KIC 7").signals, table.of(null).signals, table.all().signals.length]).toEqual([[], [], 2]);
+  await expect(readSignalTable(saved("period,t0,duration\n3,1400,0.12"))).rejects.toThrow("may be in days");
+  await expect(readLightCurve(saved("period,epoch_bjd,duration,mag\n3,2458400,2,9"))).rejects.toThrow("--candidates");
   await expect(readSignalTable(saved("period,duration\n1,2"))).rejects.toThrow("no column named epoch");
 });
 

@@ -1,5 +1,7 @@
+import { ExovetError } from "../../base/errors.ts";
 import type { FitsFile } from "../../formats/fits.ts";
 import type { Table } from "../../formats/table.ts";
+import { SIGNAL_COLUMNS } from "../catalog-columns.ts";
 import { namedFluxColumn, namedTimeColumn } from "../find-columns.ts";
 import type { Recipe } from "../part.ts";
 import { starIdInFileName } from "../star-id.ts";
@@ -7,6 +9,10 @@ import { starIdInColumn } from "../star-table.ts";
 import { mentions } from "./product.ts";
 
 export function recipeForTable(table: Table, product: string): Recipe {
+  // Its epochs and magnitudes could pass for times and fluxes.
+  if (table.has(SIGNAL_COLUMNS.periodDays) && table.has(SIGNAL_COLUMNS.durationHours) && !table.has("flux")) {
+    throw new ExovetError("input", `${table.name} is a table of signals, not a light curve. Give it to --candidates.`);
+  }
   return {
     product,
     table,
