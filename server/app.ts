@@ -6,11 +6,12 @@ import { isLoopback, refuseForeigners, requireKey } from "./access.ts";
 import { openApiDocument } from "./openapi.ts";
 import { HttpError, problemOf, problemResponse } from "./problem.ts";
 import type { Route, Services } from "./route.ts";
+import catalog from "./routes/catalog.ts";
 import operations from "./routes/operations.ts";
 import score from "./routes/score.ts";
 import type { ServerSettings } from "./settings.ts";
 
-const ROUTES: Route[] = [...score, ...operations];
+const ROUTES: Route[] = [...score, ...catalog, ...operations];
 const PROBES = ["/healthz", "/readyz", "/metrics"];
 
 export type App = Hono<{ Bindings: HttpBindings }>;

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { readVersionedJson } from "../../formats/stored.ts";
 import { indexOfLargest } from "../../stats/multiclass.ts";
 import { entropy } from "../../stats/partitions.ts";
 import { indices, rowOf } from "../arrays.ts";
-import { readVersionedJson } from "../stored.ts";
 import type { Measurements, Quantity } from "../tables/quantities.ts";
 import { fuzzyMemberships, MOST_CLUSTERS, MOST_FEATURES } from "./kernels.ts";
 import { axisSchema, standardise } from "./space.ts";

@@ -126,10 +126,10 @@ export function wordsForFeature(name: string): string {
   return unit === "σ" ? `${words} in σ` : words;
 }
 
-/** Such as "period 3.29 d" or "unknown SNR". */
+/** Such as "period = 3.29 d" or "unknown SNR". */
 export function describeFeature(name: string, value: number | null): string {
   const [words, unit] = definitionOf(name);
-  return value === null ? `unknown ${words}` : `${words} ${rounded(value)}${unit}`;
+  return value === null ? `unknown ${words}` : `${words} = ${rounded(value)}${unit}`;
 }
 
 export interface FeatureMatrix {

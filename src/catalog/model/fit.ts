@@ -32,10 +32,10 @@ export const RECIPES = {
     parameters: { eta: 0.05, max_depth: 6, subsample: 0.8, colsample_bytree: 0.8 },
   },
   full: {
-    rounds: 400,
+    rounds: 350,
     balance: 1,
     blankedWeight: 0.25,
-    parameters: { eta: 0.06, max_depth: 6, subsample: 0.8, colsample_bytree: 0.4, max_bin: 128 },
+    parameters: { eta: 0.07, max_depth: 5, subsample: 0.8, colsample_bytree: 0.4, max_bin: 64, min_child_weight: 2 },
   },
 } satisfies Record<string, Recipe>;
 

@@ -5,19 +5,17 @@ import * as z from "zod";
 import { ExovetError } from "../../base/errors.ts";
 import { packagePath } from "../../base/package.ts";
 import { onPath } from "../../formats/bytes.ts";
+import { readVersionedJson } from "../../formats/stored.ts";
 import { writeWhole } from "../../formats/write.ts";
 import { sum } from "../../stats/descriptive.ts";
 import { type Clustering, clusteringSchema } from "../cluster/clustering.ts";
-import { readVersionedJson } from "../stored.ts";
 import { isPlanetClass } from "../tables/labels.ts";
 import { type Forest, packedSize, packForest, unpackForest } from "../trees/forest.ts";
 import { featuresOfSet } from "./features.ts";
+import { SHIPPED_MODELS } from "./shipped.ts";
 
 const MODEL_VERSION = 1;
 const MANIFEST_FILE = "manifest.json";
-
-export const SHIPPED_MODELS = ["kepler", "tce", "tess"] as const;
-export type ShippedModel = (typeof SHIPPED_MODELS)[number];
 
 const treesSchema = z.object({
   features: z.array(z.string()).min(1),
@@ -126,7 +124,7 @@ const shipped = new Map<string, CatalogModel>();
 
 /** "kepler", "tce", "tess", or a folder that `catalog train` wrote. It needs no XGBoost. */
 export function loadCatalogModel(name: string): CatalogModel {
-  if (!SHIPPED_MODELS.includes(name as ShippedModel)) {
+  if (!SHIPPED_MODELS.some((known) => known === name)) {
     if (existsSync(name)) return readModel(name, name);
     throw new ExovetError(
       "input",

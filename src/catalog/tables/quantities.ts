@@ -4,15 +4,18 @@ import { takeRows } from "../arrays.ts";
 /** What every signal needs, with the words for it. */
 export const CORE_WORDS = { periodDays: "period", durationHours: "duration", depthPpm: "depth" } as const;
 
-/** A blank, or a negative marker for one, means unknown. */
+/**
+ * A blank, or a negative marker for one, means unknown. The TOI tables' error bars are left unread: they shrink for as long
+ * as a signal is followed up, so they hint at its label.
+ */
 // biome-ignore format: a table
 export const NON_NEGATIVE_COLUMNS = {
   impact: ["tce_impact", "koi_impact", "pl_imppar", "impact", "impact_parameter"],
   radiusEarth: SIGNAL_COLUMNS.radiusEarth,
-  periodError: ["tce_period_err", "koi_period_err1", "pl_orbpererr1", "period_days_err"],
-  epochError: ["tce_time0bk_err", "tce_time0bt_err", "koi_time0bk_err1", "pl_tranmiderr1", "epoch_bjd_err"],
-  durationError: ["tce_duration_err", "koi_duration_err1", "pl_trandurherr1", "duration_hours_err"],
-  depthError: ["tce_depth_err", "koi_depth_err1", "pl_trandeperr1", "depth_ppm_err"],
+  periodError: ["tce_period_err", "koi_period_err1"],
+  epochError: ["tce_time0bk_err", "tce_time0bt_err", "koi_time0bk_err1"],
+  durationError: ["tce_duration_err", "koi_duration_err1"],
+  depthError: ["tce_depth_err", "koi_depth_err1"],
   impactError: ["tce_impact_err", "koi_impact_err1"],
   catalogOffsetError: ["tce_dikco_msky_err", "koi_dikco_msky_err", "tce_ditco_msky_err"],
   starOffsetError: ["tce_dicco_msky_err", "koi_dicco_msky_err"],

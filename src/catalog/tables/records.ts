@@ -1,5 +1,6 @@
 import { ExovetError } from "../../base/errors.ts";
 import { checkLimit } from "../../base/limits.ts";
+import { counted } from "../../base/text.ts";
 import { ArrayTable } from "../../formats/array-table.ts";
 import type { Table } from "../../formats/columns.ts";
 
@@ -21,7 +22,7 @@ function rowsOf(record: unknown, name: string): Row[] {
     throw new ExovetError("input", `${name} holds results of a newer exovet-fast. Upgrade to read them.`);
   }
   const target = fieldsOf(record.target);
-  const star = target.id ?? record.name;
+  const star = target.id ?? fieldsOf(record.input).key;
   return (Array.isArray(record.candidates) ? record.candidates : []).map(fieldsOf).map((candidate, at) => ({
     ...fieldsOf(target.star),
     star_id: star,
@@ -29,7 +30,7 @@ function rowsOf(record: unknown, name: string): Row[] {
     ...Object.fromEntries(
       ["periodDays", "epochBjd", "durationHours", "depthPpm", "snr", "radiusEarth"].map((key) => [key, candidate[key]]),
     ),
-    impact: candidate.impact,
+    impact: fieldsOf(candidate.fit).impact,
     [RESULT_COLUMNS.probability]: fieldsOf(candidate.probabilities).planet,
     [RESULT_COLUMNS.verdict]: candidate.verdict,
   }));
@@ -61,12 +62,15 @@ export function* parseRecords(bytes: Buffer, name: string, warnings: string[]): 
   };
   const endOfLine = (from: number): number => bytes.indexOf("\n", from) + 1 || bytes.length;
   const isByLine = parse(0, endOfLine(0)) !== undefined;
+  let failures = 0;
   for (let from = 0, line = 1; from < bytes.length; line++) {
     const to = isByLine ? endOfLine(from) : bytes.length;
     const record = parse(from, to);
+    if (fieldsOf(record).schemaVersion && fieldsOf(record).error) failures++;
     if (record !== undefined) yield* [record].flat();
     else if (isByLine && to === bytes.length) warnings.push(`${name}: the last line is cut short, and is left out.`);
     else throw new ExovetError("input", `${name}${isByLine ? `, line ${line},` : ""} is not valid JSON.`);
     from = to;
   }
+  if (failures > 0) warnings.push(`${name} also records ${counted(failures, "failure")} to score a file.`);
 }

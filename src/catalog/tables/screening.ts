@@ -58,7 +58,10 @@ export class Screening {
   requireRows(count: number, purpose: string): void {
     if (this.rows.length >= count) return;
     const found = `${this.#table.name} has ${counted(this.rows.length, "usable row")}, and ${purpose} needs ${count}.`;
-    throw new ExovetError("input", [found, ...this.dropped.map(describeDropped), ...this.#table.warnings].join(" "));
+    throw new ExovetError(
+      "input",
+      [found, ...this.dropped.map((dropped) => describeDropped(dropped)), ...this.#table.warnings].join(" "),
+    );
   }
 
   #drop(row: number, reason: string): void {
@@ -66,8 +69,8 @@ export class Screening {
   }
 }
 
-export function describeDropped({ reason, count, examples }: DroppedRows): string {
-  return `Left out ${counted(count, "row")} where ${reason} (${examples.join(", ")}${count > examples.length ? ", …" : ""}).`;
+export function describeDropped({ reason, count, examples }: DroppedRows, fate = "Left out"): string {
+  return `${fate} ${counted(count, "row")} where ${reason} (${examples.join(", ")}${count > examples.length ? ", …" : ""}).`;
 }
 
 /** For the models, which need a period, a duration and a depth, and can do without the rest. */
