@@ -14,7 +14,7 @@ import {
 import { convertFlux, fluxKindNamed, levelOf, settleFluxKind } from "./flux-kind.ts";
 import { missionNamed, qualityMask } from "./missions.ts";
 import type { PixelFile } from "./pixels.ts";
-import { gatherPoints, type PointColumns, type Points } from "./points.ts";
+import { gatherPoints, type PointColumns, type Points, withoutStrayTimes } from "./points.ts";
 import type { FluxKind, ReadOptions } from "./read-options.ts";
 import { missionInHeader, sectorInHeader, starInHeader } from "./star.ts";
 import { catalogueOf, MISSION_OF_CATALOGUE, starIdInHeader } from "./star-id.ts";
@@ -101,8 +101,9 @@ export function readPart(recipe: Recipe, options: ReadOptions): Part {
   const mask = qualityMask(mission, options.quality) | (recipe.extraMask?.[options.quality ?? "default"] ?? 0);
   const [centroidColumn, centroidRow] = CENTROID_NAMES.map((names) => optionalView(table, names));
   const columns = { time, ...fluxColumns, quality, centroidColumn, centroidRow };
-  const { points, dumpTimes, masked, averaged, medianFlux } = gatherPoints(columns, mask, mission !== null);
+  const { points: gathered, dumpTimes, masked, averaged, medianFlux } = gatherPoints(columns, mask, mission !== null);
 
+  const points = withoutStrayTimes(gathered);
   const fluxColumn = table.columns[fluxAt];
   const count = points.time.length;
   if (count === 0) {
@@ -111,6 +112,8 @@ export function readPart(recipe: Recipe, options: ReadOptions): Part {
   }
   const warn = (problem: string): number => warnings.push(`${table.name}: ${problem}.`);
   if (masked > count / 4) warn(`quality flags drop ${masked} of ${masked + count} points; --quality none keeps them`);
+  const strays = gathered.time.length - count;
+  if (strays > 0) warn(`left out ${counted(strays, "point")} at times far from all the others`);
   if (averaged > 0) warn(`${counted(averaged, "point")} with repeated times but different fluxes were averaged`);
   if (medianFlux < 0) warn(`the median of ${fluxColumn} is negative, so dips keep their sign but not their depth`);
 

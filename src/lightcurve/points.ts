@@ -73,6 +73,26 @@ function ordered(points: Points, medianFlux: number): Pick<Gathered, "points" | 
   return { points: again.points, averaged, medianFlux: medianFlux * again.medianFlux };
 }
 
+const MOST_STRAYS = 3;
+const SHORTEST_STRAY_GAP_DAYS = 10;
+
+/** Drops a few end points that lie farther from the rest than the rest is long, as a time of 0 for "missing" does. */
+export function withoutStrayTimes(points: Points): Points {
+  const { time } = points;
+  const reach = Math.min(MOST_STRAYS, Math.floor(time.length / 10));
+  let [first, last] = [reach, time.length - 1 - reach];
+  const longestGap = Math.max(time[last] - time[first], SHORTEST_STRAY_GAP_DAYS);
+  while (first > 0 && time[first] - time[first - 1] <= longestGap) first--;
+  while (last < time.length - 1 && time[last + 1] - time[last] <= longestGap) last++;
+  const count = last - first + 1;
+  return count === time.length
+    ? points
+    : takeRows(
+        points,
+        new Uint32Array(count).map((_, at) => first + at),
+      );
+}
+
 export function takeRows(points: Points, rows: Uint32Array): Points {
   const take = <Values extends Float32Array | Float64Array>(values: Values, taken: Values): Values => {
     for (let at = 0; at < rows.length; at++) taken[at] = values[rows[at]];

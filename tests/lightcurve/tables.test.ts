@@ -96,6 +96,12 @@ test.each([
   expectClean(await parse(text, options));
 });
 
+test("a stray time does not stretch the curve over years", async () => {
+  const curve = await parse(`${csv("btjd,flux", plain)}\n0,1.1\n14000,0.9`);
+  expectClean(curve);
+  expect(curve.warnings).toEqual([expect.stringContaining("2 points at times far from")]);
+});
+
 test("times say what they are", async () => {
   const system = async (header, shift, options) =>
     (
