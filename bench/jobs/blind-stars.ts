@@ -9,7 +9,7 @@ const hasPeriodOf = (signal: KnownSignal, { periodDays }: Candidate): boolean =>
 function describe({ periodDays, epochBjd, snr, verdict, tests }: Candidate): string {
   const failed = tests.filter(({ status }) => status === "fail").map(({ name }) => name);
   const when = periodDays ? `${digits(periodDays, 6)} d` : `single at ${epochBjd.toFixed(2)}`;
-  return `${when}, SNR ${digits(snr)}, ${[verdict, ...failed].join(" ")}`;
+  return `${when}, SNR ${digits(snr ?? 0)}, ${[verdict, ...failed].join(" ")}`;
 }
 
 export default async function (names: string[]): Promise<void> {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { knownSchema } from "./known.ts";
 
 const maybe = z.number().nullable();
 const numbers = z.array(z.number());
@@ -67,6 +68,7 @@ export const candidateSchema = z.object({
     .array(z.object({ periodDays: z.number(), probability: z.number() }))
     .describe("Every period that the data allow, likeliest first; empty where there is only one"),
   periodRangeDays: z.object({ shortest: z.number(), longest: maybe }).nullable().describe("For a single transit"),
+  known: knownSchema.optional(),
   attention: z.object({ global: attentionSchema.optional(), local: attentionSchema.optional() }).optional(),
 });
 
