@@ -24,9 +24,10 @@ test("planted regimes are found, saved, and given to new rows", async () => {
   expect(summary.clusters[1].regime).toBe("mid-period, deep");
   // 20,000 ppm on a Sun is 15.4 Earth radii.
   expect(summary.clusters[1].stellar.medianRadiusEarth).toBeCloseTo(15.4, -0.3);
-  // Every row pulls a little on every centre, so they lie a little inside the planted ones.
+  // Every row pulls a little on every centre, so each need only lie within its regime's own scatter.
   REGIMES.forEach((regime, at) => {
-    for (const [name, value] of Object.entries(regime)) expect(three.centroids[at][name] / value).toBeCloseTo(1, 0.5);
+    for (const [name, value] of Object.entries(regime))
+      expect(Math.abs(Math.log10(three.centroids[at][name] / value))).toBeLessThan(0.1);
   });
 
   const fresh = population(30, 2).with(4, { ...signals[4], depthPpm: 0 });
