@@ -110,6 +110,7 @@ export function readPart(recipe: Recipe, options: ReadOptions): Part {
     const flagged = "every point has a quality flag (--quality none keeps them)";
     throw new NoPointsError(table.name, masked > 0 ? flagged : `no row has both a time and a value in ${fluxColumn}`);
   }
+  checkTimesAreDays(points.time, table.name);
   const warn = (problem: string): number => warnings.push(`${table.name}: ${problem}.`);
   if (masked > count / 4) warn(`quality flags drop ${masked} of ${masked + count} points; --quality none keeps them`);
   const strays = gathered.time.length - count;
@@ -135,6 +136,13 @@ export function readPart(recipe: Recipe, options: ReadOptions): Part {
   const { rank = 1, signals = [], pixels } = recipe;
   const [star, level] = [starInHeader(header), medianFlux * divisor];
   return { id, mission, star, timeSystem, points, level, dumpTimes, source, rank, signals, pixels, warnings };
+}
+
+function checkTimesAreDays(time: Float64Array, name: string): void {
+  const [first, last] = [time[0], time[time.length - 1]];
+  if (last - first < 1e5 && Math.abs(first) < 1e7) return;
+  const advice = 'If they are in another unit, name the column after it, as in "time_seconds".';
+  throw new ExovetError("input", `${name} has times from ${first} to ${last}, which cannot be days. ${advice}`);
 }
 
 function findColumn(table: Table, role: "time" | "flux", choice?: string, usual: Aliases = []): number {

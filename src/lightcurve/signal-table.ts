@@ -2,6 +2,7 @@ import { ExovetError } from "../base/errors.ts";
 import { looseName } from "../formats/columns.ts";
 import { readTable, type Table } from "../formats/table.ts";
 import { SIGNAL_COLUMNS } from "./catalog-columns.ts";
+import { problemWith } from "./ephemeris-problem.ts";
 import { catalogueOf } from "./star-id.ts";
 import { catalogueColumns, rowFinder, starIdsOf, starReader } from "./star-table.ts";
 import { daysPerUnit, isJulianDate, julianDateOf, TIME_SYSTEMS, timeSystemNamed } from "./time-system.ts";
@@ -155,11 +156,4 @@ function signalReader(table: Table, ids: (string | null)[] | null): (row: number
     const disposition = dispositions?.[row] || null;
     return { starId, name, periodDays, epoch, durationHours, depthPpm, disposition, star: starAt(row) };
   };
-}
-
-function problemWith(periodDays: number | null, epoch: number, durationHours: number): string | null {
-  if (Number.isNaN(epoch)) return "it has no epoch";
-  if (!(durationHours > 0)) return "it has no duration";
-  if (periodDays !== null && periodDays < 0) return "its period is negative";
-  return periodDays !== null && durationHours >= 24 * periodDays ? "its duration is longer than its period" : null;
 }

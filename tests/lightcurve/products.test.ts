@@ -143,6 +143,12 @@ test("a Data Validation file lists its signals", async () => {
   expect(curve.listedSignals).toMatchObject([{ periodDays: 3.5, epoch: 2458400.25, durationHours: 2, depthPpm: 900 }]);
 });
 
+test("but not one whose ephemeris is nonsense", async () => {
+  const cards = { ...BTJD_CARDS, TPERIOD: 1e-300, TEPOCH: 1400.25, TDUR: 2 };
+  const curve = await parse(product({ CREATOR: "DvTimeSeriesExporter" }, { LC_INIT: scaled(1, -1) }, cards));
+  expect([curve.listedSignals, curve.warnings]).toEqual([undefined, [expect.stringContaining("TCE 1 is left out")]]);
+});
+
 test("a pixel file knows its frames, aperture and sky", async () => {
   expect((await parse(pixelFile())).pixels[0].time.length).toBe(399);
   const pixels = parsePixelFile({ name: "tp", bytes: pixelFile() });

@@ -102,6 +102,12 @@ test("a stray time does not stretch the curve over years", async () => {
   expect(curve.warnings).toEqual([expect.stringContaining("2 points at times far from")]);
 });
 
+test("seconds are not taken for days", async () => {
+  const seconds = (t, f) => [Math.round((t - 1400) * 864e3), f];
+  await expect(parse(csv("time,flux", seconds))).rejects.toThrow("cannot be days");
+  expect((await parse(csv("time_seconds,flux", seconds))).sources[0].cadenceDays).toBeCloseTo(1200 / 86400, 6);
+});
+
 test("times say what they are", async () => {
   const system = async (header, shift, options) =>
     (
