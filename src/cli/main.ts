@@ -17,11 +17,11 @@ export async function main(args: string[]): Promise<void> {
       .version(version)
       .wrap(Math.min(110, process.stdout.columns ?? 110))
       .fail((message, error) => {
-        throw error?.name === "YError" || !error ? new ExovetError("usage", message) : error;
+        throw error ?? new ExovetError("usage", message);
       })
       .parseAsync();
   } catch (error) {
-    const isUsage = error instanceof ExovetError && error.kind === "usage";
+    const isUsage = error instanceof ExovetError ? error.kind === "usage" : (error as Error).name === "YError";
     const help = isUsage ? "\nSee exovet-fast --help, or --help after a command." : "";
     process.stderr.write(`exovet-fast: ${printable(messageOf(error))}${help}\n`);
     if (process.env.EXOVET_DEBUG) console.error(error);

@@ -67,3 +67,16 @@ export function repetitionOf(depth: Estimates, redNoise: number): Repetition {
   const standsAlone = rest.count >= 3 && snrOf(rest) > Math.max(6, 4 * excessScatter(rest));
   return { strongest, depthShare, rest, repeats: standsAlone || (isAsDeep && snrOf(rest) > 3) };
 }
+
+/** Each event's depth against the flux on either side of it, not against the trend. A `sign` of -1 measures rises. */
+export function depthsAgainstSides({ depth, before, after }: TransitEvents, sign = 1): Estimates {
+  const local = { value: new Float64Array(depth.value.length), weight: new Float64Array(depth.value.length) };
+  for (let index = 0; index < local.value.length; index++) {
+    const sideWeight = before.weight[index] + after.weight[index];
+    if (sideWeight === 0) continue;
+    const level = (before.weight[index] * before.value[index] + after.weight[index] * after.value[index]) / sideWeight;
+    local.value[index] = sign * (depth.value[index] + level);
+    local.weight[index] = 1 / (1 / depth.weight[index] + 1 / sideWeight);
+  }
+  return local;
+}

@@ -1,6 +1,6 @@
 import { type FlatCurve, wrapped } from "./curve.ts";
 import { type Combined, combineWithScatter, type Estimates, snrOf } from "./estimates.ts";
-import { measureEvents, repetitionOf } from "./events.ts";
+import { depthsAgainstSides, measureEvents, repetitionOf } from "./events.ts";
 import { type BinSums, type Fold, sumBins } from "./fold.ts";
 import type { Transit } from "./transit.ts";
 
@@ -97,15 +97,7 @@ function slideBox({ weightedFlux, weight }: BinSums, redNoise: number): Estimate
 }
 
 function repeatingDepth(curve: FlatCurve, shape: Transit, sign: number, redNoise: number): Combined | null {
-  const { depth, before, after } = measureEvents(curve, shape);
-  const local = { value: new Float64Array(depth.value.length), weight: new Float64Array(depth.value.length) };
-  for (let index = 0; index < local.value.length; index++) {
-    const sideWeight = before.weight[index] + after.weight[index];
-    if (sideWeight === 0) continue;
-    const level = (before.weight[index] * before.value[index] + after.weight[index] * after.value[index]) / sideWeight;
-    local.value[index] = sign * (depth.value[index] + level);
-    local.weight[index] = 1 / (1 / depth.weight[index] + 1 / sideWeight);
-  }
+  const local = depthsAgainstSides(measureEvents(curve, shape), sign);
   const combined = combineWithScatter(local, redNoise);
   return repetitionOf(local, redNoise).repeats && snrOf(combined) > FEATURE_SIGMAS - 1 ? combined : null;
 }

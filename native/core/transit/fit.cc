@@ -136,21 +136,22 @@ class Fitter {
     now_ = equationsAt(at_);
   }
 
-  void descend() {
-    double damping = 1e-3;
-    for (int step = 0, refusals = 0; step < 40 && refusals < 5; ++step) {
-      const Vector trial = stepFrom(damping);
-      const Equations there = equationsAt(trial);
-      const double gain = now_.chiSquare - there.chiSquare;
-      if (gain > 0) {
-        at_ = trial;
-        now_ = there;
-      }
-      // A change of χ² this small is far inside the errors.
-      if (std::abs(gain) < 0.03 + 1e-6 * now_.chiSquare && damping < 0.1) break;
-      refusals = gain > 0 ? 0 : refusals + 1;
-      damping = gain > 0 ? std::max(damping / 10, 1e-6) : damping * 10;
-    }
+  void fit() {
+    // A start that is off in time or duration looks like a V, so the shape waits until those are near.
+    descend(false, 4);
+    descend(true, 40);
+    const Transit first = transitAt(at_, start_, 0);
+    if (first.impact + first.radiusRatio < 0.95) return;
+    // A large body that grazes can fit nearly as a smaller one that just fits inside the disc does.
+    const Vector firstAt = at_;
+    const Equations firstEquations = now_;
+    at_[kShape] = std::max(0.55, 0.5 * (at_[kShape] + kMostShape));
+    now_ = equationsAt(at_);
+    descend(false, 3);
+    descend(true, 40);
+    if (now_.chiSquare < firstEquations.chiSquare - 9) return;
+    at_ = firstAt;
+    now_ = firstEquations;
   }
 
   TransitFit result() const {
@@ -167,6 +168,23 @@ class Fitter {
   }
 
  private:
+  void descend(bool isShapeFree, int mostSteps) {
+    double damping = 1e-3;
+    for (int step = 0, refusals = 0; step < mostSteps && refusals < 5; ++step) {
+      const Vector trial = stepFrom(damping, isShapeFree);
+      const Equations there = equationsAt(trial);
+      const double gain = now_.chiSquare - there.chiSquare;
+      if (gain > 0) {
+        at_ = trial;
+        now_ = there;
+      }
+      // A change of χ² this small is far inside the errors.
+      if (std::abs(gain) < (isShapeFree ? 0.03 : 2) + 1e-6 * now_.chiSquare && damping < 0.1) break;
+      refusals = gain > 0 ? 0 : refusals + 1;
+      damping = gain > 0 ? std::max(damping / 10, 1e-6) : damping * 10;
+    }
+  }
+
   Equations equationsAt(const Vector& at) const {
     Vector nudged = at;
     nudged[kShape] += kShapeStep;
@@ -179,22 +197,30 @@ class Fitter {
     return equations;
   }
 
-  Vector stepFrom(double damping) const {
+  Vector stepFrom(double damping, bool isShapeFree) const {
     // A parameter that presses on its bound is held there, or it would stall the others.
     std::array<bool, kParameters> moves = isFree_;
+    moves[kShape] = isShapeFree;
     Vector step = solve(now_, now_.gradient, moves, damping);
     for (int index = 0; index < kParameters; ++index) {
       if (step[index] < 0 ? at_[index] <= low_[index] : at_[index] >= high_[index]) moves[index] = false;
     }
-    if (moves != isFree_) step = solve(now_, now_.gradient, moves, damping);
-    // The shape is far from linear, so a long step in it is cut short, and the rest with it.
-    const double room = step[kShape] < 0 ? std::min(0.3, at_[kShape]) : std::min(0.3, 0.6 * (1 - at_[kShape]));
-    const double scale = std::abs(step[kShape]) > room ? room / std::abs(step[kShape]) : 1;
+    step = solve(now_, now_.gradient, moves, damping);
+    // The shape is far from linear, so a long step in it is cut short, and the rest are solved for again.
+    const double shapeStep = std::clamp(step[kShape], -std::min(0.3, at_[kShape]), std::min(0.3, 0.5 * (1 - at_[kShape])));
+    if (shapeStep != step[kShape]) {
+      Vector rest = now_.gradient;
+      for (int index = 0; index < kParameters; ++index) {
+        rest[index] -= shapeStep * now_.matrix[std::min<int>(index, kShape)][std::max<int>(index, kShape)];
+      }
+      moves[kShape] = false;
+      step = solve(now_, rest, moves, damping);
+      step[kShape] = shapeStep;
+    }
     Vector trial = at_;
     for (int index = 0; index < kParameters; ++index) {
-      if (std::isfinite(step[index])) trial[index] = std::clamp(at_[index] + scale * step[index], low_[index], high_[index]);
+      if (std::isfinite(step[index])) trial[index] = std::clamp(at_[index] + step[index], low_[index], high_[index]);
     }
-    if (trial[kShape] < 1e-9) trial[kShape] = 0;
     return trial;
   }
 
@@ -211,7 +237,7 @@ TransitFit fitTransit(const Curve& curve, const Transit& start, bool isTimingFix
   requireCurve(curve);
   requireTransit(start);
   Fitter fitter(curve, start, isTimingFixed, longestDays);
-  fitter.descend();
+  fitter.fit();
   return fitter.result();
 }
 

@@ -1,5 +1,6 @@
 import { withoutWindows } from "../../signal/curve.ts";
-import { measureEvents } from "../../signal/events.ts";
+import { combine } from "../../signal/estimates.ts";
+import { depthsAgainstSides, measureEvents } from "../../signal/events.ts";
 import { surroundings } from "../../signal/measure.ts";
 import { quantiles } from "../../stats/descriptive.ts";
 import { type Evidence, fail, inPercent, notRun, type Outcome, pass, type VettingTest } from "../test.ts";
@@ -39,7 +40,8 @@ export const uniqueness: VettingTest = {
     if (!strongestDip) return notRun("No data fall at the other phases.");
     // Equal dips with no rise between them are a transit given at a multiple of its period.
     const dips = secondary && rise ? (tertiary?.depth ?? 0) : 0;
-    const value = Math.max(dips, rise?.depth ?? 0) / evidence.fit.depth;
+    const own = combine(depthsAgainstSides(evidence.events), evidence.redNoise);
+    const value = Math.max(dips, rise?.depth ?? 0) / Math.max(own.value, own.error);
     return judge(value, THRESHOLD, "rises and third dips that repeat");
   },
 };
