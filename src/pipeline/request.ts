@@ -155,7 +155,7 @@ function periodRange({ time }: LightCurve, { minPeriod, maxPeriod }: ScoreOption
   return { shortestDays, longestDays: Math.min(maxPeriod ?? Infinity, time[time.length - 1] - time[0]) };
 }
 
-function excludedTimes(curve: LightCurve, mask: string | undefined): Ephemeris[] {
+export function excludedTimes(curve: LightCurve, mask: string | undefined): Ephemeris[] {
   return (mask?.split(",") ?? []).map((range) => {
     const [from, to] = range.split(":").map((time) => onCurveTime(Number(time), curve, "The masked time"));
     if (!(to > from))

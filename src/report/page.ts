@@ -4,7 +4,7 @@ import { type Content, html, trusted } from "./html.ts";
 
 const { ink, muted, rule, blue, green, red } = COLOURS;
 
-const STYLE = `
+export const STYLE = `
 * { box-sizing: border-box; print-color-adjust: exact; }
 body { max-width: 1120px; margin: 0 auto; padding: 24px; font: 15px/1.45 system-ui, sans-serif; color: ${ink};
   background: #fff; overflow-wrap: break-word; }

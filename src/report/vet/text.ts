@@ -1,0 +1,37 @@
+import { rounded } from "../../base/text.ts";
+import type { Fpp, VetResult, VettedCandidate } from "../../base/vet-result.ts";
+import type { VetAnalysis } from "../../pipeline/vet.ts";
+import { fppText, scenarioText } from "../../vetting/conclusion.ts";
+import { describeCandidate, describeTarget } from "../terminal.ts";
+
+export function activityText({ rotationPeriodDays, rangePpm }: VetResult["activity"]): string {
+  const range = rangePpm === null ? "" : `Out of transit the star's light ranges over ${rounded(rangePpm)} ppm`;
+  const rotation = rotationPeriodDays === null ? "no rotation" : `a rotation of ${rounded(rotationPeriodDays)} d`;
+  return range && `${range}, and shows ${rotation}.`;
+}
+
+export function fppWithError({ value, error }: Fpp): string {
+  return value < 1e-6 || value > 0.995 ? fppText(value) : `${fppText(value)} ± ${rounded(100 * error, 1)}%`;
+}
+
+function deepLines({ fpp, score, tier, conclusion }: VettedCandidate): string[] {
+  if (!fpp) return [conclusion];
+  const leading = fpp.scenarios.filter(({ probability }) => probability >= 5e-4).slice(0, 4);
+  return [
+    `FPP       ${fppWithError(fpp)}${fpp.nearby > 0 ? `, of which neighbours ${fppText(fpp.nearby)}` : ""}`,
+    ...leading.map((scenario) => `${fppText(scenario.probability).padStart(18)}  ${scenarioText(scenario)}`),
+    `score     ${score.toFixed(2)}${tier ? `, tier ${tier}` : ""}`,
+    ...fpp.assumptions.map((assumption) => `- ${assumption}`),
+    "",
+    conclusion,
+  ];
+}
+
+export function describeVetAnalysis(analysis: VetAnalysis): string {
+  const { result } = analysis;
+  const candidates = result.candidates.map((candidate, index) =>
+    [describeCandidate(analysis, index), "", ...deepLines(candidate).map((line) => line && `   ${line}`)].join("\n"),
+  );
+  const star = `${describeTarget(result)}\n${activityText(result.activity)}`;
+  return [star, ...(candidates.length > 0 ? candidates : ["No signal found."])].join("\n\n");
+}
