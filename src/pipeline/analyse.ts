@@ -52,7 +52,10 @@ export async function analyse(
   });
   stopwatch.lap("tests");
   const analysed = { ...prepared, signals, model };
-  return { ...analysed, result: describeStar(analysed, options, stopwatch) };
+  const result = describeStar(analysed, options, stopwatch);
+  if (options.known)
+    await (await import("./known.ts")).compareWithKnown(result, options.known, prepared.periodogram !== null);
+  return { ...analysed, result };
 }
 
 /**

@@ -40,6 +40,10 @@ export const scienceOptionsShape = {
 export const localOptionsShape = {
   candidates: z.string().optional().describe("A KOI, TCE or TOI table, or your own: score the star's listed signals"),
   stars: z.string().optional().describe("A table of stellar parameters, which overrides the file's header"),
+  known: z
+    .array(z.string())
+    .optional()
+    .describe("Tables of TOIs, KOIs or binaries, or earlier results: say what is new"),
   model: z.string().optional().describe("kepler, tess or a model's folder (default: by mission)"),
   backend: z.enum(["auto", "cpu", "cuda"]).optional().describe("Where to compute (default: auto)"),
   threads: z.number().int().min(1).max(1024).optional().describe("Threads for a long search (default: all cores)"),

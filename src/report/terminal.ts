@@ -1,3 +1,4 @@
+import type { Known } from "../base/known.ts";
 import type { Candidate, ScoreResult } from "../base/result.ts";
 import { counted, rounded } from "../base/text.ts";
 import type { Analysis } from "../pipeline/analyse.ts";
@@ -21,6 +22,12 @@ export function withError(value: number, error: number | null | undefined, digit
   return `${value.toFixed(decimals)} ± ${error.toFixed(decimals)}`;
 }
 
+export function describeKnown({ status, name, disposition, periodRatio }: Known): string {
+  if (status === "new") return "new signal";
+  const harmonic = periodRatio === null ? "" : `${rounded(periodRatio)} times the period of `;
+  return `${harmonic}${name}${disposition ? ` (${disposition})` : ""}`;
+}
+
 /** The candidate's figures as pairs of a label and a text. */
 export function candidateFacts(candidate: Candidate, { target }: Pick<ScoreResult, "target">): [string, string][] {
   const { periodDays, periodRangeDays: range, epochBjd, durationHours, depthPpm, snr, radiusEarth, fit } = candidate;
@@ -40,6 +47,7 @@ export function candidateFacts(candidate: Candidate, { target }: Pick<ScoreResul
     ["depth", depthPpm === null ? null : `${withError(depthPpm, fit?.depthErrorPpm)} ppm`],
     ["SNR", snr === null ? null : `${rounded(snr)} from ${counted(candidate.transits, "transit")}`],
     ["radius", radiusEarth === null ? null : `${withError(radiusEarth, fit?.radiusErrorEarth)} Earths`],
+    ["known", candidate.known ? describeKnown(candidate.known) : null],
   ];
   return facts.filter((fact): fact is [string, string] => fact[1] !== null);
 }

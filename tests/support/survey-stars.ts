@@ -7,7 +7,7 @@ const SUN = { teffK: 5772, radiusSun: 1, massSun: 1, logg: 4.44 };
 
 /** A simulated TESS star, with a planet unless `periodDays` is null. Times are BTJD. */
 export function simulatedStar({ seed = 1, periodDays = 3.1, startDays = 0, days = 14, cadenceMinutes = 10 } = {}) {
-  const planet = { kind: "planet", periodDays, firstTransitDays: 1.2, radiusRatio: 0.06, impact: 0.3 };
+  const planet = { kind: "planet", periodDays, firstTransitDays: 1.2 - startDays, radiusRatio: 0.06, impact: 0.3 };
   const observing = {
     mission: "TESS",
     cadenceMinutes,
@@ -59,3 +59,18 @@ export function rowsIn(path) {
     .slice(0, -1)
     .map((line) => JSON.parse(line));
 }
+
+/** Files of the stars TIC 1 to TIC `count`, by name. Each has a planet of its own period. */
+export const manyStars = (count) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, at) => [`${at + 1}.fits`, starFile(at + 1, { periodDays: 2 + 0.037 * at })]),
+  );
+
+/** The numbers of the stars that have a result, in order and with any repeats. */
+export const starsIn = (path) =>
+  rowsIn(path)
+    .filter(({ error }) => !error)
+    .map(({ target }) => Number(target.id.slice(4)))
+    .sort((a, b) => a - b);
+
+export const oneTo = (count) => Array.from({ length: count }, (_, at) => at + 1);
