@@ -7,11 +7,12 @@ import { openApiDocument } from "./openapi.ts";
 import { HttpError, problemOf, problemResponse } from "./problem.ts";
 import type { Route, Services } from "./route.ts";
 import catalog from "./routes/catalog.ts";
+import jobs from "./routes/jobs.ts";
 import operations from "./routes/operations.ts";
 import score from "./routes/score.ts";
 import type { ServerSettings } from "./settings.ts";
 
-const ROUTES: Route[] = [...score, ...catalog, ...operations];
+const ROUTES: Route[] = [...score, ...jobs, ...catalog, ...operations];
 const PROBES = ["/healthz", "/readyz", "/metrics"];
 
 export type App = Hono<{ Bindings: HttpBindings }>;

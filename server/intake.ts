@@ -18,15 +18,18 @@ export class Intake {
   async withUpload<Result>(
     context: RequestContext,
     use: (upload: Upload, body: Buffer[]) => Promise<Result>,
+    mostMb = Number.POSITIVE_INFINITY,
   ): Promise<Result> {
     const { incoming, outgoing } = context.env;
-    const { maxBodyMb, maxUnpackedMb, workers } = this.#settings;
+    const { maxUnpackedMb, workers } = this.#settings;
+    const maxBodyMb = Math.min(this.#settings.maxBodyMb, mostMb);
     const { "content-length": stated, "content-encoding": encoding = "identity", expect } = incoming.headers;
     if (!/^(?:identity|gzip)$/i.test(encoding)) throw new HttpError(415, "The only Content-Encoding taken is gzip.");
     const tooLarge = (): Error => new HttpError(413, `The upload is past this server's limit of ${maxBodyMb} MB.`);
     if (Number(stated) > maxBodyMb * 1e6) throw tooLarge();
     if (expect) outgoing.writeContinue();
 
+    const mostHeldBytes = (2 + workers) * Math.max(this.#settings.maxBodyMb, 64) * 1e6;
     const body: Buffer[] = [];
     let size = 0;
     try {
@@ -36,7 +39,7 @@ export class Intake {
           size += chunk.length;
           this.#heldBytes += chunk.length;
           if (size > maxBodyMb * 1e6) refuse(tooLarge());
-          else if (this.#heldBytes > (2 + workers) * Math.max(maxBodyMb, 64) * 1e6) refuse(busyError());
+          else if (this.#heldBytes > mostHeldBytes) refuse(busyError());
         };
         const refuse = (error: Error): void => {
           incoming.off("data", take);

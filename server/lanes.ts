@@ -1,4 +1,5 @@
 import { Pool } from "../src/survey/pool.ts";
+import { whenAborted } from "../src/survey/stop-signal.ts";
 import { SliceError, type Task } from "../src/survey/task.ts";
 import { busyError } from "./intake.ts";
 import { HttpError } from "./problem.ts";
@@ -38,10 +39,8 @@ export class Lanes {
     hangUp: AbortSignal,
   ): Promise<Output> {
     const job = new AbortController();
-    const late = (): Error =>
-      new HttpError(504, `The job was stopped at this server's limit of ${this.#timeoutSeconds} s.`);
-    const deadline = setTimeout(() => job.abort(late()), 1000 * this.#timeoutSeconds);
-    const abandon = (): void => job.abort(new HttpError(499, "The client left."));
+    const late = `The job was stopped at this server's limit of ${this.#timeoutSeconds} s.`;
+    const deadline = setTimeout(() => job.abort(new HttpError(504, late)), 1000 * this.#timeoutSeconds);
     try {
       this.checkRoom();
       // A quick job outlives its client: finishing it costs less than replacing its process.
@@ -49,8 +48,7 @@ export class Lanes {
     } catch (error) {
       if (!(error instanceof SliceError)) throw error;
       this.checkRoom(this.long);
-      if (hangUp.aborted) abandon();
-      hangUp.addEventListener("abort", abandon);
+      void whenAborted(hangUp).then(() => job.abort(new HttpError(499, "The client left.")));
       return await this.long.run(task, input, { body, signal: job.signal });
     } finally {
       clearTimeout(deadline);

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { UploadQueue } from "../src/survey/queue/uploads.ts";
 import type { Task } from "../src/survey/task.ts";
 import type { Engine } from "../src/survey/tasks/prepare.ts";
 import type { Upload } from "../src/survey/upload.ts";
@@ -11,6 +12,8 @@ export interface Services {
   intake: Intake;
   lanes: Lanes;
   metrics: Metrics;
+  /** Null without --queue. */
+  uploads: UploadQueue | null;
 }
 
 /** One operation: its handler, and what the OpenAPI document says of it. */

@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { ExovetError, messageOf } from "../src/base/errors.ts";
 import { createLog } from "../src/survey/log.ts";
+import { portableModel } from "../src/survey/models.ts";
 import { whenAborted } from "../src/survey/stop-signal.ts";
 import { isLoopback, readApiKeys } from "./access.ts";
 import { createApp } from "./app.ts";
@@ -18,7 +19,7 @@ export async function serve(
   stop: AbortSignal,
   onListening: (url: string) => unknown,
 ): Promise<void> {
-  const { host, port, model, backend, workers, timeout } = settings;
+  const { host, port, model, backend, workers, timeout, queue } = settings;
   const keys = readApiKeys(settings.apiKeyFile);
   if (keys.length === 0 && !isLoopback(host)) {
     const advice = "Set EXOVET_API_KEYS, or give --api-key-file.";
@@ -28,9 +29,18 @@ export async function serve(
     );
   }
   const log = createLog();
+  const uploads = queue
+    ? await (await import("../src/survey/queue/uploads.ts")).openUploadQueue(queue, timeout, model)
+    : null;
   const lanes = new Lanes(settings);
   try {
-    const services = { engine: { model, backend }, intake: new Intake(settings), lanes, metrics: createMetrics(lanes) };
+    const services = {
+      engine: { model: portableModel(model), backend },
+      intake: new Intake(settings),
+      lanes,
+      metrics: createMetrics(lanes),
+      uploads,
+    };
     const listener = getRequestListener(createApp({ settings, keys, services, log, stop }).fetch);
     // A client that asks before sending its body hears of a refusal without sending it.
     const server = createServer({ keepAliveTimeout: 65_000 }, listener).on("checkContinue", listener);
@@ -47,6 +57,7 @@ export async function serve(
     log.info("stopped");
   } finally {
     lanes.close();
+    await uploads?.close();
   }
 }
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { engineShape, seconds, workersShape } from "../src/survey/options.ts";
+import { engineShape, queueUrl, seconds, workersShape } from "../src/survey/options.ts";
 
 const megabytes = z.number().positive().max(1000);
 
@@ -13,6 +13,7 @@ export const serverSettingsShape = {
   timeout: seconds.default(120).describe("Seconds after which a job is stopped (default 120)"),
   maxBodyMb: megabytes.default(128).describe("The largest request (default 128)"),
   maxUnpackedMb: megabytes.default(512).describe("The largest request after decompression (default 512)"),
+  queue: queueUrl.optional().describe("Offer /v1/jobs, which workers take from this Redis"),
   ...engineShape,
 };
 

@@ -1,10 +1,11 @@
 import { resultSchema } from "../../src/base/result.ts";
-import type { TaskOf } from "../../src/survey/task.ts";
+import { SCORE_UPLOAD } from "../../src/survey/tasks.ts";
 import { uploadedArraysSchema, uploadOptionsSchema } from "../../src/survey/upload-options.ts";
 import { jsonText, type Route, runUpload } from "../route.ts";
 
-const SCORE_UPLOAD: TaskOf<typeof import("../../src/survey/tasks/score-upload.ts")> = {
-  path: "src/survey/tasks/score-upload",
+export const SCORE_REQUEST = {
+  query: uploadOptionsSchema,
+  upload: { parts: { file: "One star's light curves" }, json: uploadOptionsSchema.extend(uploadedArraysSchema.shape) },
 };
 
 export default [
@@ -12,11 +13,7 @@ export default [
     method: "post",
     path: "/v1/score",
     summary: "Score one star. With no ephemeris, search it",
-    query: uploadOptionsSchema,
-    upload: {
-      parts: { file: "One star's light curves" },
-      json: uploadOptionsSchema.extend(uploadedArraysSchema.shape),
-    },
+    ...SCORE_REQUEST,
     answer: resultSchema,
     handle: async (context, services) =>
       jsonText(

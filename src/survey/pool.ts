@@ -1,9 +1,8 @@
 import { ExovetError } from "../base/errors.ts";
 import { Child, CrashError } from "./child-handle.ts";
-import { SliceError, type Task, type TaskOf } from "./task.ts";
+import { SliceError, type Task } from "./task.ts";
 import type { Engine } from "./tasks/prepare.ts";
-
-const PREPARE: TaskOf<typeof import("./tasks/prepare.ts")> = { path: "src/survey/tasks/prepare" };
+import { PREPARE } from "./tasks.ts";
 
 export interface PoolOptions {
   size: number;
@@ -18,6 +17,14 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** A job that runs longer, or expects to, fails with a `SliceError`. */
   sliceMs?: number;
+  /** A job that runs longer fails with a `TimeoutError`. Waiting does not count. */
+  timeoutSeconds?: number;
+}
+
+export class TimeoutError extends ExovetError {
+  constructor(seconds: number) {
+    super("limit", `Scoring was stopped after ${seconds} s. --timeout allows longer.`);
+  }
 }
 
 interface Waiter {
@@ -70,16 +77,19 @@ export class Pool {
     for (const child of this.#children) child.kill(closedError());
   }
 
-  async #attempt(path: string, input: unknown, { body, signal, sliceMs }: RunOptions): Promise<unknown> {
+  async #attempt(path: string, input: unknown, options: RunOptions): Promise<unknown> {
+    const { body, signal, sliceMs, timeoutSeconds: seconds } = options;
     const child = await this.#take(signal);
     const stop = (): void => child.kill(signal?.reason);
     const slice = sliceMs && setTimeout(() => child.kill(new SliceError()), sliceMs);
+    const timeout = seconds && setTimeout(() => child.kill(new TimeoutError(seconds)), 1000 * seconds);
     signal?.addEventListener("abort", stop);
     try {
       signal?.throwIfAborted();
       return await child.run({ path, input, hasSlice: sliceMs !== undefined }, body);
     } finally {
       clearTimeout(slice);
+      clearTimeout(timeout);
       signal?.removeEventListener("abort", stop);
       this.#release(child);
     }

@@ -26,7 +26,7 @@ export async function openUpload(upload: Upload, body: Buffer): Promise<OpenedUp
   }
   let spareBytes = upload.mostUnpackedBytes;
   const unpacked = (name: string, packed: Uint8Array): { name: string; bytes: Buffer } => {
-    const bytes = unpack({ name, bytes: packed });
+    const bytes = unpack({ name, bytes: packed }, upload.mostUnpackedBytes);
     spareBytes -= bytes.length;
     if (spareBytes >= 0) return { name, bytes };
     const most = upload.mostUnpackedBytes / 1e6;
