@@ -1,8 +1,9 @@
 // npm run bench -- catalog [speed|memory|accuracy]: the figures of docs/catalogues.md.
+import { spawnSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
+import { packagePath } from "../../src/base/package.ts";
 import { clusterCandidates } from "../../src/catalog/cluster/analyse.ts";
-import { membershipRows } from "../../src/catalog/cluster/membership-rows.ts";
 import { featureMatrix, featuresOfSet } from "../../src/catalog/model/features.ts";
 import { RECIPES } from "../../src/catalog/model/fit.ts";
 import { trainCatalogModel } from "../../src/catalog/model/train.ts";
@@ -13,12 +14,9 @@ import { readCandidateTable } from "../../src/catalog/tables/read.ts";
 import { forestOf, withBooster } from "../../src/catalog/trees/boost.ts";
 import { shapTerms } from "../../src/catalog/trees/forest.ts";
 import { loadXGBoost } from "../../src/catalog/trees/xgboost-library.ts";
-import { csvChunks } from "../../src/cli/catalog/input.ts";
-import { writeWhole } from "../../src/formats/write.ts";
 import { csvOf, population } from "../../tests/catalog/population.ts";
 import { largestGap, xgboostShap } from "../../tests/catalog/xgboost-shap.ts";
 import { realData } from "../../tests/support/real-data.ts";
-import { inChild, peakMegabytes } from "../support/child.ts";
 import { runPeer } from "../support/peers.ts";
 import { temporaryFolder } from "../support/stars.ts";
 import { bestMs, printTable } from "../support/timing.ts";
@@ -70,23 +68,6 @@ async function speed(): Promise<void> {
   printTable(comparisons.map((row) => ({ ...row, ratio: row.peerMs / row.oursMs })));
 }
 
-async function clusterInChild(path: string): Promise<void> {
-  const start = performance.now();
-  const table = await readCandidateTable(path);
-  const analysis = clusterCandidates(table, { threads: 1 });
-  writeWhole(`${path}.out`, csvChunks(membershipRows(table, analysis)));
-  const { rows, clusterings } = analysis.summary;
-  const seconds = (performance.now() - start) / 1000;
-  console.log(
-    JSON.stringify({
-      rows: rows.used,
-      silhouetteRows: clusterings[0].silhouetteRows,
-      seconds,
-      peakMB: peakMegabytes(),
-    }),
-  );
-}
-
 function memory(): void {
   const path = join(temporaryFolder(), "million.csv");
   for (let part = 0; part < 20; part++) {
@@ -94,7 +75,26 @@ function memory(): void {
     // Catalogues keep about six digits.
     appendFileSync(path, csvOf(signals).replace(/(\.\d{4})\d+/g, "$1"));
   }
-  printTable([inChild("catalog", [path], 300)]);
+  const printPeak = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+  const command = [
+    "--import",
+    printPeak,
+    packagePath("bin/exovet-fast.js"),
+    "catalog",
+    "cluster",
+    path,
+    "--threads=1",
+    "--json",
+  ];
+  const runs = [[], ["--k=3"], ["--out", `${path}.out`]].map((options) => {
+    const start = performance.now();
+    const { stdout, stderr } = spawnSync(process.execPath, [...command, ...options], { encoding: "utf8" });
+    const seconds = (performance.now() - start) / 1000;
+    const { rows, clusterings } = JSON.parse(stdout);
+    const peakMB = Number(stderr.trim().split("\n").at(-1)) / 1000;
+    return { options: options[0], rows: rows.used, silhouetteRows: clusterings[0].silhouetteRows, seconds, peakMB };
+  });
+  printTable(runs);
 }
 
 async function accuracy(): Promise<void> {
@@ -121,7 +121,6 @@ async function accuracy(): Promise<void> {
   printTable(rows);
 }
 
-export default async function catalog([part, path]: string[]): Promise<void> {
-  if (part === "--child") return clusterInChild(path);
+export default async function catalog([part]: string[]): Promise<void> {
   for (const job of [speed, memory, accuracy]) if (!part || part === job.name) await job();
 }

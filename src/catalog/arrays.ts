@@ -6,11 +6,16 @@ export function indices(count: number): number[] {
   return all;
 }
 
-/** At most `count` of the items, drawn without replacement, in their order. */
-export function sampleOf(items: readonly number[], count: number, seed: number): number[] {
+/** At most `most` of the numbers below `count`, drawn without replacement, in order. */
+export function sampleIndices(count: number, most: number, seed: number): number[] {
   const random = new Random(seed);
-  let wanted = count;
-  return items.filter((_, at) => random.uniform() * (items.length - at) < wanted && wanted--);
+  const drawn: number[] = [];
+  for (let at = 0; at < count; at++) if (random.uniform() * (count - at) < most - drawn.length) drawn.push(at);
+  return drawn;
+}
+
+export function sampleOf(items: readonly number[], most: number, seed: number): number[] {
+  return sampleIndices(items.length, most, seed).map((at) => items[at]);
 }
 
 /** Some rows of a column, or of a matrix stored as [columns][rows]. */

@@ -15,6 +15,7 @@ import { describeDropped } from "./tables/screening.ts";
 export interface Study {
   tableName: string;
   clusters: ClusterAnalysis;
+  /** Of the clustered rows. */
   implied: ImpliedColumns | null;
   /** Null where no model was trained on this table. */
   training: TrainSummary | null;
@@ -59,7 +60,7 @@ export function studyCandidates(
   return {
     tableName: table.name,
     clusters,
-    implied: impliedColumns(table),
+    implied: impliedColumns(table, clusters.cloud.screening.rows),
     training: trained?.summary ?? null,
     surrogate: explainCandidates(table, { target: "surrogate", seed, threads }, trained?.model ?? ready),
     disposition: explainCandidates(table, { seed, threads }, trained?.model.disposition ? trained.model : ready),

@@ -36,8 +36,8 @@ test("planted regimes are found, saved, and given to new rows", async () => {
   });
   const rows = await readTable(placed);
   expect(Array.from(rows.numbers("cluster"))).toEqual(fresh.map(({ regime }) => regime).with(4, Number.NaN));
-  expect(rows.strings("reason")[4]).toBe("its depth is not above zero");
-  expect(stderr).toContain("Left out 1 row where its depth is not above zero (line 6)");
+  expect(rows.strings("reason")[4]).toBe("the depth is not above zero");
+  expect(stderr).toContain("Left out 1 row where the depth is not above zero (line 6)");
 });
 
 test("features may be any columns, and m any fuzziness", async () => {

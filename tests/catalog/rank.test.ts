@@ -35,8 +35,8 @@ test("every row is kept, in order of promise, with its reason", async () => {
     `,2,"'=single()"`,
   ]);
   expect(lines[2]).toContain("too large for a planet");
-  expect(lines[3]).toContain("No score: it has no period.");
-  expect(stderr).toContain("No score for 1 row where it has no period (line 3)");
+  expect(lines[3]).toContain("No score: the period is missing.");
+  expect(stderr).toContain("No score for 1 row where the period is missing (line 3)");
 });
 
 test("a label moves no score, and moves the order only when asked to", () => {

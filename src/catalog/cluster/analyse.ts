@@ -1,19 +1,19 @@
 import { parseOptions } from "../../base/options.ts";
 import { indexOfLargest } from "../../stats/multiclass.ts";
-import { indices, sampleOf } from "../arrays.ts";
+import { indices, sampleIndices, sampleOf } from "../arrays.ts";
 import { type Coherence, coherenceOf } from "../coherence.ts";
 import { type ClusterOptions, clusterOptionsSchema, USUAL_CLUSTERS } from "../options.ts";
 import type { CandidateTable } from "../tables/candidate-table.ts";
 import { parseLabels, UNLABELLED } from "../tables/labels.ts";
 import { type DroppedRows, Screening } from "../tables/screening.ts";
-import { type Clustering, type Placement, placePoints } from "./clustering.ts";
+import { type Clustering, Placement, placePoints } from "./clustering.ts";
 import { type Cloud, cloudOf, fitClustering } from "./fit.ts";
 import { type ClusterProfile, profilesOf } from "./profiles.ts";
 import { axisColumns, axisValues, physicalValue, standardise, wordFor } from "./space.ts";
 import { type Correlation, correlationsOf, type PrincipalComponent, principalComponents } from "./structure.ts";
 import { type Indices, indicesOf, type Silhouette, silhouetteOf, stabilityOf } from "./validity.ts";
 
-const MOST_COHERENCE_ROWS = 100_000;
+const MOST_DESCRIBED_ROWS = 100_000;
 
 export interface ClusteringSummary extends Indices, Silhouette {
   k: number;
@@ -30,6 +30,8 @@ export interface ClusterSummary {
   suggestedK: number;
   /** The clustering that the rest describes: k = 3 where that was tried, else the suggested one. */
   chosenK: number;
+  /** Whether rules, shares, correlations and coherence come from a sample of the rows. */
+  isDescriptionSampled: boolean;
   clusters: ClusterProfile[];
   correlations: Correlation[];
   principalComponents: PrincipalComponent[];
@@ -75,7 +77,7 @@ function coherenceWithLabels(
   const { classes, ofRow } = parseLabels(table.dispositions);
   const labelled = indices(placement.rowCount).filter((at) => ofRow[screening.rows[at]] !== UNLABELLED);
   if (classes.length < 2 || labelled.length < 2) return null;
-  const places = sampleOf(labelled, MOST_COHERENCE_ROWS, seed);
+  const places = sampleOf(labelled, MOST_DESCRIBED_ROWS, seed);
   const clustered = {
     memberships: places.map((at) => placement.membershipsOf(at)),
     clusters: places.map((at) => placement.labels[at]),
@@ -103,15 +105,9 @@ export function clusterCandidates(
     timingsMs[step] += performance.now() - start;
     return value;
   };
-  const fit = (k: number): Clustering => {
-    const { clustering, hasConverged } = timed("fcm", () => fitClustering(cloud, k, settings));
-    if (!hasConverged) table.warnings.push(`The clustering with k = ${k} had not settled at the last sweep allowed.`);
-    return clustering;
-  };
-
-  const found = saved ? [saved] : counts.map(fit);
-  const clusterings = found.map((clustering): ClusteringSummary => {
-    const placement = placePoints(clustering, cloud.points);
+  const found: Clustering[] = [];
+  const judge = (clustering: Clustering, placement: Placement): ClusteringSummary => {
+    found.push(clustering);
     return {
       k: placement.clusters,
       ...indicesOf(clustering, cloud.points, placement),
@@ -121,18 +117,27 @@ export function clusterCandidates(
       ),
       stability: saved ? null : stabilityOf(clustering, cloud.points, settings),
     };
-  });
+  };
+  const fit = (k: number): ClusteringSummary => {
+    const { clustering, memberships, hasConverged } = timed("fcm", () => fitClustering(cloud, k, settings));
+    if (!hasConverged) table.warnings.push(`The clustering with k = ${k} had not settled at the last sweep allowed.`);
+    return judge(clustering, new Placement(memberships, k));
+  };
+
+  const clusterings = saved ? [judge(saved, placePoints(saved, cloud.points))] : counts.map(fit);
   const suggested = found[indexOfLargest(clusterings.map(({ fuzzySilhouette }) => fuzzySilhouette))];
   const clustering = found.find(({ clusters }) => clusters.length === USUAL_CLUSTERS) ?? suggested;
   const placement = placePoints(clustering, cloud.points);
+  const sample = (count: number): number[] => sampleIndices(count, MOST_DESCRIBED_ROWS, settings.seed);
   const summary: ClusterSummary = {
     rows: { read: table.rowCount, used: placement.rowCount, dropped: cloud.screening.dropped },
     features: cloud.axes.map(({ name }) => name),
     clusterings,
     suggestedK: suggested.clusters.length,
     chosenK: placement.clusters,
-    clusters: profilesOf(table, cloud, clustering, placement),
-    correlations: correlationsOf(cloud, table.rowCount),
+    isDescriptionSampled: table.rowCount > MOST_DESCRIBED_ROWS,
+    clusters: profilesOf(table, cloud, clustering, placement, sample(placement.rowCount)),
+    correlations: correlationsOf(cloud, sample(table.rowCount)),
     principalComponents: principalComponents(cloud),
     coherence: coherenceWithLabels(table, cloud, placement, settings.seed),
     warnings: table.warnings,

@@ -1,4 +1,4 @@
-import { indices } from "../arrays.ts";
+import { columnOf, indices } from "../arrays.ts";
 import type { ClusterSettings } from "../options.ts";
 import type { CandidateTable } from "../tables/candidate-table.ts";
 import { Screening } from "../tables/screening.ts";
@@ -22,6 +22,8 @@ export interface Cloud {
 
 export interface Fit {
   clustering: Clustering;
+  /** [clusters][rows] */
+  memberships: Float64Array;
   hasConverged: boolean;
 }
 
@@ -41,7 +43,7 @@ export function fitClustering(
   { m: fuzziness, restarts, start, seed, threads }: ClusterSettings,
 ): Fit {
   const features = axes.length;
-  const { centers, hasConverged } = fuzzyCMeans({
+  const { centers, memberships, hasConverged } = fuzzyCMeans({
     ...{ points, features, clusters, fuzziness, restarts, seed, threads },
     startsFarApart: start === "spread",
     tolerance: TOLERANCE,
@@ -51,9 +53,20 @@ export function fitClustering(
     0,
     axes.findIndex(({ name }) => name === "periodDays"),
   );
-  const sorted = indices(clusters)
-    .map((cluster) => Array.from(centers.subarray(cluster * features, (cluster + 1) * features)))
-    .sort((a, b) => a[leading] - b[leading])
-    .map((center) => ({ regime: regimeOf(axes, center), center }));
-  return { clustering: { formatVersion: CLUSTERING_VERSION, fuzziness, axes, clusters: sorted }, hasConverged };
+  const centerOf = (cluster: number): number[] => Array.from(columnOf(centers, cluster, features));
+  const order = indices(clusters).sort((a, b) => centerOf(a)[leading] - centerOf(b)[leading]);
+  const sorted = order.map(centerOf).map((center) => ({ regime: regimeOf(axes, center), center }));
+  reorderColumns(memberships, order);
+  const clustering = { formatVersion: CLUSTERING_VERSION, fuzziness, axes, clusters: sorted };
+  return { clustering, memberships, hasConverged };
+}
+
+/** In place, since a million rows' memberships are too large to copy lightly. */
+function reorderColumns(matrix: Float64Array, order: readonly number[]): void {
+  const rows = matrix.length / order.length;
+  const held = new Float64Array(order.length);
+  for (let row = 0; row < rows; row++) {
+    for (let at = 0; at < order.length; at++) held[at] = matrix[order[at] * rows + row];
+    for (let at = 0; at < order.length; at++) matrix[at * rows + row] = held[at];
+  }
 }

@@ -36,16 +36,16 @@ export type ImpliedColumns = Record<Exclude<keyof Implied, "densitySun">, Float6
 const shareOf = (values: Float64Array, test: (value: number) => boolean): number =>
   values.reduce((count, value) => count + Number(test(value)), 0) / values.length;
 
-/** For each of the table's rows; null where it has no stellar radii. */
-export function impliedColumns(table: CandidateTable): ImpliedColumns | null {
+/** For some of the table's rows; null where it has no stellar radii. */
+export function impliedColumns(table: CandidateTable, rows: readonly number[]): ImpliedColumns | null {
   const needed = ["radiusSun", "periodDays", "durationHours", "depthPpm"] as const;
   if (!needed.every((quantity) => table.values(quantity))) return null;
   const present = [...needed, "massSun" as const, "logg" as const].filter((quantity) => table.values(quantity));
   const signalAt = signalReader(Object.fromEntries(present.map((name) => [name, table.values(name)])) as Measurements);
-  const column = (): Float64Array => new Float64Array(table.rowCount);
+  const column = (): Float64Array => new Float64Array(rows.length);
   const columns = { depthRadiusEarth: column(), scaledAxis: column(), durationAnomaly: column() };
-  for (let row = 0; row < table.rowCount; row++) {
-    const implied = impliedBy(signalAt(row));
+  for (let row = 0; row < rows.length; row++) {
+    const implied = impliedBy(signalAt(rows[row]));
     columns.depthRadiusEarth[row] = implied.depthRadiusEarth;
     columns.scaledAxis[row] = implied.scaledAxis;
     columns.durationAnomaly[row] = implied.durationAnomaly;
@@ -53,8 +53,11 @@ export function impliedColumns(table: CandidateTable): ImpliedColumns | null {
   return columns;
 }
 
-function stellarCheck(implied: ImpliedColumns, members: readonly number[]): StellarCheck | null {
-  const rows = members.filter((row) => Number.isFinite(implied.depthRadiusEarth[row] + implied.durationAnomaly[row]));
+function stellarCheck(implied: ImpliedColumns | null): StellarCheck | null {
+  if (!implied) return null;
+  const rows = indices(implied.scaledAxis.length).filter((row) =>
+    Number.isFinite(implied.depthRadiusEarth[row] + implied.durationAnomaly[row]),
+  );
   if (rows.length === 0) return null;
   const [radii, anomalies] = [takeRows(implied.depthRadiusEarth, rows), takeRows(implied.durationAnomaly, rows)];
   return {
@@ -68,17 +71,18 @@ function stellarCheck(implied: ImpliedColumns, members: readonly number[]): Stel
   };
 }
 
+/** `described` are the places, among the clustered rows, that all but the counts come from. */
 export function profilesOf(
   table: CandidateTable,
   cloud: Cloud,
   clustering: Clustering,
   placement: Placement,
+  described: readonly number[],
 ): ClusterProfile[] {
-  const implied = impliedColumns(table);
   const impacts = table.values("impact");
-  const everyPlace = indices(placement.rowCount);
+
   return clustering.clusters.map(({ regime }, cluster) => {
-    const places = everyPlace.filter((at) => placement.labels[at] === cluster);
+    const places = described.filter((at) => placement.labels[at] === cluster);
     const rows = places.map((at) => cloud.screening.rows[at]);
     const known = impacts && takeRows(impacts, rows).filter(Number.isFinite);
     const grazing = (from: number): number => shareOf(known as Float64Array, (impact) => impact >= from);
@@ -88,11 +92,11 @@ export function profilesOf(
         cloud.axes,
         cloud.columns.map((values) => (values ? takeRows(values, rows) : new Float64Array())),
       ),
-      rows: rows.length,
+      rows: placement.labels.reduce((count, label) => count + Number(label === cluster), 0),
       coreShare: orNull(places.reduce((count, at) => count + Number(placement.isCore(at)), 0) / rows.length),
       meanEntropy: orNull(mean(takeRows(placement.entropies, places))),
       grazingShare: known?.length ? { soft: grazing(GRAZING_IMPACT.soft), hard: grazing(GRAZING_IMPACT.hard) } : null,
-      stellar: implied && stellarCheck(implied, rows),
+      stellar: stellarCheck(impliedColumns(table, rows)),
     };
   });
 }

@@ -78,12 +78,9 @@ export function axisColumns(table: CandidateTable, axes: readonly AxisChoice[]):
   });
 }
 
-export function onScale({ isLog }: AxisChoice, values: Float64Array): Float64Array {
-  return isLog ? values.map(Math.log10) : values;
-}
-
 export function fitAxis(choice: AxisChoice, values: Float64Array, rows: readonly number[]): Axis {
-  const scaled = onScale(choice, takeRows(values, rows));
+  const scaled = takeRows(values, rows);
+  for (let row = 0; choice.isLog && row < scaled.length; row++) scaled[row] = Math.log10(scaled[row]);
   const [low, median, high] = quantiles(scaled, [CLIPPED_SHARE, 0.5, 1 - CLIPPED_SHARE]);
   for (let row = 0; row < scaled.length; row++) scaled[row] = clamp(scaled[row], low, high);
   const center = mean(scaled);

@@ -5,7 +5,6 @@ import { indexOfLargest } from "../../stats/multiclass.ts";
 import { columnOf, indices, takeRows } from "../arrays.ts";
 import { ROGUE } from "../tables/screening.ts";
 import type { Cloud } from "./fit.ts";
-import { onScale } from "./space.ts";
 
 export interface Correlation {
   pair: [string, string];
@@ -21,22 +20,22 @@ export interface PrincipalComponent {
   loadings: number[];
 }
 
-/** Over all rows that have every feature, rogue ones included, and before clipping. */
-export function correlationsOf({ axes, columns, screening }: Cloud, rowCount: number): Correlation[] {
-  const rows = indices(rowCount).filter((row) => (screening.reasonOf(row) ?? ROGUE) === ROGUE);
+/** Over those of the table's rows that have every feature, rogue ones included, and before clipping. */
+export function correlationsOf({ axes, columns, screening }: Cloud, tableRows: readonly number[]): Correlation[] {
+  const rows = tableRows.filter((row) => (screening.reasonOf(row) ?? ROGUE) === ROGUE);
   const present = axes.flatMap((axis, at) => (columns[at] ? [{ axis, values: takeRows(columns[at], rows) }] : []));
   const pairs = present.flatMap((_, first) =>
     indices(present.length)
       .slice(first + 1)
       .map((second) => [first, second]),
   );
-  // One scale at a time, so that a large table's copies can be freed.
+
   const correlate = (transform: (feature: (typeof present)[number]) => Float64Array): (number | null)[] => {
     const transformed = present.map(transform);
     return pairs.map(([first, second]) => pearson(transformed[first], transformed[second]));
   };
   const plain = correlate(({ values }) => values);
-  const logarithmic = correlate(({ axis, values }) => onScale(axis, values));
+  const logarithmic = correlate(({ axis, values }) => (axis.isLog ? values.map(Math.log10) : values));
   const ranked = correlate(({ values }) => ranks(values));
   return pairs.map(([first, second], at) => ({
     pair: [present[first].axis.name, present[second].axis.name],

@@ -2,7 +2,7 @@ import { Random } from "../../base/random.ts";
 import { mean, sum } from "../../stats/descriptive.ts";
 import { confusionMatrix } from "../../stats/metrics.ts";
 import { partitionAgreement } from "../../stats/partitions.ts";
-import { indices, sampleOf, takeRows } from "../arrays.ts";
+import { indices, sampleIndices, takeRows } from "../arrays.ts";
 import type { ClusterSettings } from "../options.ts";
 import { type Clustering, type Placement, placePoints } from "./clustering.ts";
 import { fitClustering } from "./fit.ts";
@@ -58,7 +58,7 @@ export function silhouetteOf(
 ): Silhouette {
   const { rowCount, clusters, memberships } = placement;
   const isSampled = rowCount > MOST_EXACT_ROWS;
-  const rows = isSampled ? sampleOf(indices(rowCount), SAMPLED_ROWS, seed) : indices(rowCount);
+  const rows = sampleIndices(rowCount, isSampled ? SAMPLED_ROWS : rowCount, seed);
   const labels = new Uint8Array(rows.length).map((_, at) => placement.labels[rows[at]]);
   const values = silhouettes({
     points: takeRows(points, rows, points.length / rowCount),
@@ -95,7 +95,7 @@ export function stabilityOf(
     const rows = indices(Math.min(rowCount, MOST_BOOTSTRAP_ROWS)).map(() => random.integer(rowCount));
     return takeRows(points, rows, axes.length);
   };
-  const probes = takeRows(points, sampleOf(indices(rowCount), 5000, settings.seed), axes.length);
+  const probes = takeRows(points, sampleIndices(rowCount, 5000, settings.seed), axes.length);
   const reference = placePoints(clustering, probes).labels;
   const agreements = indices(settings.bootstrap).map((round) => {
     const again = fitClustering({ axes, points: draw() }, clusters.length, {

@@ -2,6 +2,7 @@ import { ExovetError } from "../../base/errors.ts";
 import { parseOptions } from "../../base/options.ts";
 import { looseName } from "../../formats/columns.ts";
 import { tidyStarId } from "../../lightcurve/star-id.ts";
+import { median, sum } from "../../stats/descriptive.ts";
 import { indexOfLargest } from "../../stats/multiclass.ts";
 import { indices, sampleOf } from "../arrays.ts";
 import { describeAbsentFeatures, shippedModelFor } from "../model/choose.ts";
@@ -13,7 +14,7 @@ import { measure } from "../tables/context.ts";
 import { parseLabels } from "../tables/labels.ts";
 import { selectRows } from "../tables/quantities.ts";
 import { describeDropped, type Screening, screenSignals } from "../tables/screening.ts";
-import { probabilitiesOf, shapTerms, type Terms } from "../trees/forest.ts";
+import { type Forest, probabilitiesOf, shapTerms, type Terms, termsOfRow } from "../trees/forest.ts";
 import { explainModel, type GlobalExplanation } from "./global.ts";
 import { explainRow, type LocalExplanation, type Subject } from "./local.ts";
 
@@ -55,11 +56,14 @@ function findRows(table: CandidateTable, screening: Screening, wanted: string): 
   throw new ExovetError("input", `Cannot explain ${wanted}: ${cause}.`);
 }
 
-/** Each class's middling row by probability, which is more typical than its surest. */
-function typicalPlaces(probabilities: readonly number[][]): number[] {
-  return probabilities[0].flatMap((_, label) => {
-    const places = indices(probabilities.length).filter((at) => indexOfLargest(probabilities[at]) === label);
-    return places.sort((a, b) => probabilities[a][label] - probabilities[b][label])[places.length >> 1] ?? [];
+/** For each class, the row that is called so for the most usual reasons: its SHAP terms lie nearest the class's medians. */
+function typicalPlaces(forest: Forest, shap: Terms, verdicts: readonly number[]): number[] {
+  return indices(forest.outputs).flatMap((label) => {
+    const places = indices(verdicts.length).filter((at) => verdicts[at] === label);
+    const terms = places.map((at) => termsOfRow(forest, shap, label, at));
+    const usual = indices(forest.features).map((feature) => median(terms.map((row) => row[feature])));
+    const nearness = terms.map((row) => -sum(row.map((term, feature) => Math.abs(term - usual[feature]))));
+    return places[indexOfLargest(nearness)] ?? [];
   });
 }
 
@@ -93,7 +97,7 @@ export function explainCandidates(
 
   const subject: Subject = { classifier, clustering: model.clustering, signals, background, seed, threads };
   const shap = shapTerms(forest, background, threads);
-  const rows = named ?? typicalPlaces(probabilities).map((at) => sampled[at]);
+  const rows = named ?? typicalPlaces(forest, shap, truths.verdicts).map((at) => sampled[at]);
   const warnings = [
     ...table.warnings,
     ...screening.dropped.map((dropped) => describeDropped(dropped)),

@@ -43,13 +43,14 @@ export class CandidateTable {
   }
 
   get starIds(): (string | null)[] | null {
-    this.#starIds ??= this.#first((table) => starIdsOf(table));
+    if (this.#starIds === undefined) this.#starIds = this.#first((table) => starIdsOf(table));
     return this.#starIds;
   }
 
   /** The catalogue's own names, such as "K00752.01", where it has any. */
   get names(): string[] | null {
-    this.#names ??= this.#first((table) => {
+    if (this.#names !== undefined) return this.#names;
+    this.#names = this.#first((table) => {
       const names = table.optionalStrings(SIGNAL_COLUMNS.name);
       const prefix = /^c?toi$/i.exec(table.columns[table.indexOf(SIGNAL_COLUMNS.name)] ?? "")?.[0].toUpperCase();
       return prefix && names ? names.map((name) => name.replace(/^(?=\d)/, `${prefix}-`)) : names;
@@ -58,7 +59,8 @@ export class CandidateTable {
   }
 
   get dispositions(): string[] | null {
-    this.#dispositions ??= this.#first((table) => table.optionalStrings(SIGNAL_COLUMNS.disposition));
+    if (this.#dispositions === undefined)
+      this.#dispositions = this.#first((table) => table.optionalStrings(SIGNAL_COLUMNS.disposition));
     return this.#dispositions;
   }
 

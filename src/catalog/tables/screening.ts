@@ -16,7 +16,7 @@ export interface NeededColumn {
   mustBePositive: boolean;
 }
 
-export const ROGUE = "it is flagged as a rogue detection";
+export const ROGUE = "the rogue flag is set";
 
 /** Which rows of a table can be used, and why each other one cannot. */
 export class Screening {
@@ -28,11 +28,11 @@ export class Screening {
   constructor(table: CandidateTable, needed: readonly NeededColumn[]) {
     this.#table = table;
     this.#reasonOfRow = new Uint8Array(table.rowCount);
-    for (const row of table.source.shortRows) this.#drop(row, "it has too few cells");
+    for (const row of table.source.shortRows) this.#drop(row, "there are too few cells");
     for (const { word, values, mustBePositive } of needed) {
       for (let row = 0; row < values.length; row++) {
-        if (!Number.isFinite(values[row])) this.#drop(row, `it has no ${word}`);
-        else if (mustBePositive && values[row] <= 0) this.#drop(row, `its ${word} is not above zero`);
+        if (!Number.isFinite(values[row])) this.#drop(row, `the ${word} is missing`);
+        else if (mustBePositive && values[row] <= 0) this.#drop(row, `the ${word} is not above zero`);
       }
     }
     table.values("rogue")?.forEach((flag, row) => {

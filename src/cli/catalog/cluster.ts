@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { CommandModule } from "yargs";
 import { describeDropped } from "../../catalog/tables/screening.ts";
 import { refuseToOverwrite, writeWhole } from "../../formats/write.ts";
@@ -42,6 +43,8 @@ export default {
       .example("$0 catalog cluster tce.csv --k 3 --out memberships.csv --save regimes.json", "")
       .example("$0 catalog cluster new.csv --clustering regimes.json --out memberships.csv", ""),
   async handler(argv) {
+    // Else the heap grows to several times what a million rows keep alive.
+    setFlagsFromString("--heap-growing-percent=15");
     const { clusterCandidates } = await import("../../catalog/cluster/analyse.ts");
     const { readClustering } = await import("../../catalog/cluster/clustering.ts");
     const { membershipRows } = await import("../../catalog/cluster/membership-rows.ts");

@@ -60,7 +60,7 @@ export async function modelNamed(name: string | undefined): Promise<CatalogModel
 export function* csvChunks(rows: Iterable<CsvCell[]>): Generator<string> {
   let chunk: CsvCell[][] = [];
   for (const row of rows) {
-    if (chunk.push(row) < 2000) continue;
+    if (chunk.push(row) < 200) continue;
     yield formatCsv(chunk);
     chunk = [];
   }

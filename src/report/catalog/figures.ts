@@ -1,6 +1,6 @@
 import { Random } from "../../base/random.ts";
-import { rounded } from "../../base/text.ts";
-import { columnOf, indices, rowOf, sampleOf, takeRows } from "../../catalog/arrays.ts";
+
+import { columnOf, indices, rowOf, sampleIndices, takeRows } from "../../catalog/arrays.ts";
 import type { ClusterAnalysis } from "../../catalog/cluster/analyse.ts";
 import { wordFor } from "../../catalog/cluster/space.ts";
 import { project } from "../../catalog/cluster/structure.ts";
@@ -37,7 +37,7 @@ export interface Measure {
 /** Rows on the border between clusters are paler. */
 export function clusterScatter(title: string, analysis: ClusterAnalysis, x: Measure, y: Measure): Markup {
   const { placement } = analysis;
-  const places = sampleOf(indices(placement.rowCount), MOST_POINTS, 0);
+  const places = sampleIndices(placement.rowCount, MOST_POINTS, 0);
   const scale = ({ label, at, isLog }: Measure): object => {
     const span = spanOf(places.map((place) => (isLog ? Math.log10(at(place)) : at(place))));
     return isLog
@@ -172,7 +172,7 @@ export function countMap(
   const cells = counts.flatMap((row, y) =>
     row.map((count, x): Cell => {
       const shade = count / row.reduce((total, other) => total + other) || 0;
-      return { x: brief(columns[x]), y: brief(rows[y]), shade, text: `${count}\n${rounded(100 * shade, 3)}%` };
+      return { x: brief(columns[x]), y: brief(rows[y]), shade, text: `${count}\n${(100 * shade).toFixed(1)}%` };
     }),
   );
   return heatMap(title, cells, xLabel, yLabel);
@@ -185,7 +185,7 @@ export function shapSwarm({ explanation, sample }: ExplainedTable, label: number
   const leading = global.features.toSorted((a, b) => b.classes[name].shap - a.classes[name].shap).slice(0, 7);
   const random = new Random();
   const groups = [...VALUE_COLOURS, COLOURS.ink].map((colour) => ({ colour, x: [] as number[], y: [] as number[] }));
-  const shown = sampleOf(indices(sampledRows), 500, 0);
+  const shown = sampleIndices(sampledRows, 500, 0);
   leading.forEach(({ feature }, line) => {
     const at = sample.features.indexOf(feature);
     const terms = takeRows(columnOf(sample.shap.terms, label * sample.features.length + at, sampledRows), shown);

@@ -17,7 +17,7 @@ import {
 } from "./figures.ts";
 import * as sheets from "./tables.ts";
 
-const SHOWN_ROWS = 25;
+const SHOWN_ROWS = 15;
 
 function drawSheet(sheet: sheets.Sheet | null): Content {
   if (!sheet) return null;
@@ -37,23 +37,21 @@ function confusion(title: string, metrics: MulticlassMetrics | null): Content {
   return metrics && countMap(title, metrics.confusion, names, names, ["predicted", "true"]);
 }
 
-function measureOf({ clusters }: Study, label: string, values: Float64Array | null): Measure {
-  return { label, at: (place) => values?.[clusters.cloud.screening.rows[place]] ?? Number.NaN, isLog: true };
-}
+const logMeasure = (label: string, at: Measure["at"]): Measure => ({ label, at, isLog: true });
 
 function followUp({ ranking }: Study): Content {
   const sheet = sheets.rankingSheet(`By the ${ranking.model} model`, ranking.rows.slice(0, SHOWN_ROWS), true);
   const lead =
     "Open cases come first. The priority is the chance of a planet, lowered for implausible, weak, faint or ambiguous signals.";
-  return section("What to observe first", lead, drawSheet(sheet));
+  return section("What to observe first", lead, html`<div class="ranking">${drawSheet(sheet)}</div>`);
 }
 
 function regimes(study: Study): Content {
   const { clusters } = study;
   const { summary, cloud } = clusters;
   const [period, depth] = [
-    measureOf(study, "period (d)", cloud.columns[0]),
-    measureOf(study, "depth (ppm)", cloud.columns[2]),
+    logMeasure("period (d)", (at) => cloud.columns[0]?.[cloud.screening.rows[at]] ?? Number.NaN),
+    logMeasure("depth (ppm)", (at) => cloud.columns[2]?.[cloud.screening.rows[at]] ?? Number.NaN),
   ];
   return section(
     "Regimes",
@@ -70,9 +68,9 @@ function regimes(study: Study): Content {
 function stars(study: Study): Content {
   const { implied, clusters } = study;
   if (!implied) return null;
-  const radius = measureOf(study, "radius (Earths)", implied.depthRadiusEarth);
-  const axis = measureOf(study, "a/R*", implied.scaledAxis);
-  const anomaly = measureOf(study, "duration over the expected", implied.durationAnomaly);
+  const radius = logMeasure("radius (Earths)", (at) => implied.depthRadiusEarth[at]);
+  const axis = logMeasure("a/R*", (at) => implied.scaledAxis[at]);
+  const anomaly = logMeasure("duration over the expected", (at) => implied.durationAnomaly[at]);
   return section(
     "The regimes and their stars",
     "Sizes and orbits follow from each star's radius and mass. Above 22 Earth radii a body is too large for a planet.",
@@ -145,6 +143,7 @@ export function catalogPage(study: Study): string {
   return page({
     title: `Candidates in ${basename(study.tableName)}`,
     subtitle: `${read} rows, of which ${used} were clustered. The method is FAS-XAI: fuzzy clusters, boosted trees and their explanations.`,
+    style: ".ranking td:nth-child(2) { white-space: nowrap; }",
     body: [
       study.warnings.length > 0 && callout("doubt", list(study.warnings)),
       ...[followUp, regimes, stars, surrogate, dispositions].map((draw) => draw(study)),

@@ -47,11 +47,12 @@ export function correlationSheet({ correlations }: ClusterSummary): Sheet {
   ]);
 }
 
-export function validitySheet({ clusterings, suggestedK, chosenK, rows }: ClusterSummary): Sheet {
+export function validitySheet({ clusterings, suggestedK, chosenK, rows, isDescriptionSampled }: ClusterSummary): Sheet {
   const [{ isSilhouetteSampled, silhouetteRows }] = clusterings;
   const notes = [
     clusterings.length > 1 && `The fuzzy silhouette suggests k = ${suggestedK}. What follows is for k = ${chosenK}.`,
     isSilhouetteSampled && `The silhouettes are sampled, from ${silhouetteRows} of ${rows.used} rows.`,
+    isDescriptionSampled && "Rules, shares and correlations are from a sample.",
   ];
   return sheet(
     `Validity, over ${rows.used} of ${rows.read} rows`,
