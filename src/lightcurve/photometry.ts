@@ -19,9 +19,10 @@ export function photometryRecipe(file: FitsFile, quality: string | undefined): R
     pixels.aperture && indexesWhere(typical, (value, at) => pixels.aperture?.[at] === 1 && !Number.isNaN(value));
   const aperture = stated ?? chooseAperture(pixels, typical);
   const sky = pixels.isSkySubtracted ? [] : skyPixels(typical, aperture);
+  const times = frames.numbers("TIME");
   const flags = frames.optionalNumbers("QUALITY");
   const columns = new Map<string, Float64Array>([
-    ["time_bjd", pixels.time],
+    ["TIME", Float64Array.from(rows, (row) => times[row])],
     ...Object.entries(sumFrames(pixels, aperture, sky)),
     ["quality", Float64Array.from(rows, (row) => flags?.[row] ?? 0)],
   ]);
@@ -29,7 +30,6 @@ export function photometryRecipe(file: FitsFile, quality: string | undefined): R
   return {
     product: stated ? "target pixels" : "cut-out",
     table: new ArrayTable(file.name, columns, frames.keywords),
-    time: "time_bjd",
     flux: "sap_flux",
     fluxKind: "flux",
     background: sky.length > 0 ? "sap_bkg" : [],

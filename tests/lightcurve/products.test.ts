@@ -81,7 +81,7 @@ describe.each([
   test("keeps the dip, its time and its source", async () => {
     const curve = await parse(gzipSync(bytes));
     expect(depthOf(curve)).toBeCloseTo(0.01, 3);
-    expect(curve.time[0]).toBe(2458400);
+    expect([curve.time[0], curve.timeSystem.name]).toEqual([2458400, "BTJD"]);
     expect(curve).toMatchObject({ id: name === "cut-out" ? null : "TIC 123", mission: "TESS" });
     expect(curve.sources).toMatchObject([{ product: name, fluxColumn, isDilutionCorrected }]);
     expect(curve.sources[0].cadenceDays * 86400).toBeCloseTo(120, 2);
