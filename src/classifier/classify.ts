@@ -1,7 +1,7 @@
 import type { Star } from "../lightcurve/types.ts";
 import type { Fold } from "../signal/fold.ts";
 import { binViews } from "./binning.ts";
-import { unfamiliarReasons } from "./familiar.ts";
+import { sparseFoldReasons, unfamiliarReasons } from "./familiar.ts";
 import { BRANCHES, type Branch, prepareInputs } from "./inputs.ts";
 import type { Model, Prediction } from "./model.ts";
 import type { Recipe } from "./recipe.ts";
@@ -72,7 +72,7 @@ export async function classify(
     return {
       probabilities: { planet, astrophysical, falseAlarm },
       uncertainty: prediction.uncertainty,
-      unfamiliar: unfamiliarReasons(familiar, known[at]),
+      unfamiliar: [...unfamiliarReasons(familiar, known[at]), ...sparseFoldReasons(signals[at].fold)],
       attention: explain ? attentionByPhase(recipe, known[at], prediction) : undefined,
     };
   });

@@ -1,4 +1,5 @@
 import { rounded } from "../base/text.ts";
+import { type Fold, sumBins } from "../signal/fold.ts";
 import { quantiles } from "../stats/descriptive.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Measurements } from "./scalars.ts";
@@ -34,4 +35,14 @@ export function unfamiliarReasons(familiar: Manifest["familiar"], known: Measure
     const trained = `${rounded(range[0])} to ${rounded(range[1])}${unit}`;
     return [`The ${what}, ${rounded(value)}${unit}, lies outside the ${trained} that the network was trained on.`];
   });
+}
+
+const COVERAGE_BINS = 40;
+const LEAST_COVERAGE = 0.4;
+
+/** A sentence where most of the orbit is unseen, as in one night's data. The views are then mostly filler. */
+export function sparseFoldReasons(fold: Fold): string[] {
+  const coverage = sumBins(fold, COVERAGE_BINS).weight.filter((weight) => weight > 0).length / COVERAGE_BINS;
+  if (coverage >= LEAST_COVERAGE) return [];
+  return [`The data cover at most ${Math.ceil(100 * coverage)}% of the orbit, less than the network is used to.`];
 }

@@ -1,3 +1,4 @@
+import { EARTHS_PER_SUN_RADIUS, SUN_LOGG } from "../signal/orbit.ts";
 import type { Dips } from "./dips.ts";
 
 /** What is known of a signal besides its views. Null means unknown. */
@@ -10,9 +11,6 @@ export interface Measurements {
   logg: number | null;
   radiusSun: number | null;
 }
-
-const EARTH_RADII_PER_SUN = 109.1;
-const SUN_LOGG = 4.438;
 
 /** NaN, which marks a missing value, where the value is unknown or not positive. */
 const log = (value: number | null): number => (value !== null && value > 0 ? Math.log10(value) : Number.NaN);
@@ -34,7 +32,8 @@ export const MEASURED_SCALARS = {
   teff: (known) => (log(known.teffK) - 3.76) / 0.08,
   logg: (known) => ((known.logg ?? Number.NaN) - 4.3) / 0.4,
   starRadius: (known) => log(known.radiusSun) / 0.3,
-  planetRadius: (known) => (log(known.depthPpm) / 2 - 3 + log(known.radiusSun) + log(EARTH_RADII_PER_SUN) - 0.7) / 0.5,
+  planetRadius: (known) =>
+    (log(known.depthPpm) / 2 - 3 + log(known.radiusSun) + log(EARTHS_PER_SUN_RADIUS) - 0.7) / 0.5,
   durationRatio: (known) => (logSolarDurationRatio(known) + logDensitySun(known) / 3) / 0.25,
 } satisfies Record<string, (known: Measurements) => number>;
 

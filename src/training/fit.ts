@@ -70,7 +70,7 @@ function trainEpoch(job: Job, optimiser: Optimiser, history: EpochScore[]): void
         lessons.map((lesson) => lesson[row]),
       );
       const weight = weightOf[LABELS.indexOf(label)] / batch.length;
-      return lossSlope(logits, target, settings.planetEmphasis).map((slope) => slope * weight);
+      return lossSlope(logits, target).map((slope) => slope * weight);
     });
     const withinEpoch = (first + batch.length / 2) / order.length;
     descend(optimiser, gradient, learningRateAt(settings, history, withinEpoch), settings);

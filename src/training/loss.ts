@@ -23,14 +23,8 @@ export function targetOf(label: Label, votes: number[][]): Target {
   };
 }
 
-/**
- * The slope, with respect to a row's outputs, of the cross-entropy over the three classes, plus `planetEmphasis` times
- * that of planets against the rest, plus that of the spread.
- */
-export function lossSlope(outputs: number[], { chances, spread }: Target, planetEmphasis: number): number[] {
-  const predicted = softmax(outputs.slice(0, LABELS.length));
-  const amongOthers = [-1, ...softmax(outputs.slice(1, LABELS.length))];
-  const planetError = predicted[0] - chances[0];
-  const slopes = predicted.map((chance, at) => chance - chances[at] - planetEmphasis * planetError * amongOthers[at]);
+/** The slope, with respect to a row's outputs, of the cross-entropy of the classes plus that of the spread. */
+export function lossSlope(outputs: number[], { chances, spread }: Target): number[] {
+  const slopes = softmax(outputs.slice(0, LABELS.length)).map((chance, at) => chance - chances[at]);
   return spread === undefined ? slopes : [...slopes, spreadOf(outputs[LABELS.length]) - spread];
 }

@@ -25,8 +25,6 @@ export const settingsSchema = z.strictObject({
   headDropout: rate,
   /** Classes weigh by their inverse frequency to this power: 0 leaves them alone, and 1 balances them. */
   classBalance: share,
-  /** The added weight of telling planets from the rest, beside telling all three classes apart. */
-  planetEmphasis: z.number().min(0),
   /** The chances, per row and epoch, that time runs backwards, that the star is unknown, and that noise is added. */
   reverseShare: share,
   unknownStarShare: share,

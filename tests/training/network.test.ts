@@ -58,16 +58,10 @@ describe("the network", () => {
     const lossAt = (values) =>
       logitsOf(network, values, rows)
         .map(softmax)
-        .map(
-          (p) =>
-            -p.reduce(
-              (sum, q, at) => sum + chances[at] * Math.log(q),
-              2 * (0.7 * Math.log(p[0]) + 0.3 * Math.log(1 - p[0])),
-            ),
-        )
+        .map((p) => -p.reduce((sum, q, at) => sum + chances[at] * Math.log(q), 0))
         .reduce((a, b) => a + b);
     const gradient = gradientOf(network, weights, rows, { lstm: 0, head: 0 }, (logits) =>
-      lossSlope(logits, { chances }, 2),
+      lossSlope(logits, { chances }),
     );
     for (const { offset, size } of network.weights) {
       const sizes = gradient.slice(offset, offset + size).map(Math.abs);

@@ -146,14 +146,6 @@ async function falseAlarmStar(setting: Setting): Promise<LabelledStar> {
   return labelled(curve, { period, epoch: minimumOf(curve, period), duration }, "NTP");
 }
 
-/** Most tries give nothing significant, and a network learns little from that. */
-async function significantFalseAlarm(setting: Setting): Promise<LabelledStar> {
-  for (;;) {
-    const star = await falseAlarmStar(setting);
-    if (star.signals[0]?.signal.snr >= LEAST_SNR || setting.random.uniform() < 0.2) return star;
-  }
-}
-
 /** One simulated star, taken through the pipeline. It may give no signal. The same seed gives the same star. */
 export function simulatedStar(survey: Survey, seed: number): Promise<LabelledStar> {
   const random = new Random(seed);
@@ -162,6 +154,6 @@ export function simulatedStar(survey: Survey, seed: number): Promise<LabelledSta
     random,
     [48, () => planetStar(setting)],
     [29, () => binaryStar(setting)],
-    [23, () => significantFalseAlarm(setting)],
+    [23, () => falseAlarmStar(setting)],
   );
 }
