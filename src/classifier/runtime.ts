@@ -13,73 +13,65 @@ export interface Session {
 }
 
 const CUDA_CAPABLE = "onnxruntime-node";
+/** It starts in two thirds of the other's time, and always installs. */
 const CPU_ONLY = "onnxruntime-node-cpu";
 
-export const CUDA_PROVIDER_ADVICE =
-  "Add it with `ONNXRUNTIME_NODE_INSTALL=cuda12 node script/install.js` in the folder of onnxruntime-node; " +
-  "it needs CUDA 12 and cuDNN.";
+let loaded: { name: string; runtime: typeof Ort } | undefined;
 
-let runtime: typeof Ort | undefined;
-
-/** Looks for the provider's file, which is far cheaper than a failed attempt to start it. */
-export function hasCudaProvider(): boolean {
+/** Undefined where npm left this optional package out. */
+export function cudaRuntimeFolder(): string | undefined {
   try {
-    const binaries = join(dirname(requireModule.resolve(CUDA_CAPABLE)), "../bin/napi-v6");
-    return existsSync(join(binaries, process.platform, process.arch, "libonnxruntime_providers_cuda.so"));
+    return join(dirname(requireModule.resolve(CUDA_CAPABLE)), "..");
   } catch {
-    return false;
+    return undefined;
   }
 }
 
-/** The two runtimes cannot share a process. The CPU-only one starts in two thirds of the time, so it is the default. */
-export function loadRuntime(): typeof Ort {
-  if (runtime) return runtime;
+export function hasCudaProvider(): boolean {
+  const folder = cudaRuntimeFolder();
+  const library = join("bin/napi-v6", process.platform, process.arch, "libonnxruntime_providers_cuda.so");
+  return folder !== undefined && existsSync(join(folder, library));
+}
+
+/** The two runtimes cannot share a process, so the first that is asked for stays. */
+export function loadRuntime(name: string = CPU_ONLY): { name: string; runtime: typeof Ort } {
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const failures = [];
-  for (const name of hasCudaProvider() ? [CUDA_CAPABLE, CPU_ONLY] : [CPU_ONLY, CUDA_CAPABLE]) {
-    try {
-      runtime = requireModule(name) as typeof Ort;
-      return runtime;
-    } catch (error) {
-      failures.push(messageOf(error).split("\n")[0]);
-    }
+  try {
+    loaded ??= { name, runtime: requireModule(name) as typeof Ort };
+    return loaded;
+  } catch (cause) {
+    const reason = messageOf(cause).split("\n")[0];
+    throw new ExovetError("environment", `ONNX Runtime did not load (${reason}). Install exovet-fast again.`, {
+      cause,
+    });
   }
-  throw new ExovetError(
-    "environment",
-    `ONNX Runtime did not load (${failures.join("; ")}). Install exovet-fast again.`,
-  );
 }
 
-async function startSession(network: Uint8Array, provider: Provider): Promise<Session> {
-  const { InferenceSession, Tensor } = loadRuntime();
-  const session = await InferenceSession.create(network, {
+/** A row takes a CPU under 0.1 ms, which a GPU cannot beat, so CUDA runs only where it is asked for and installed. */
+export async function openSession(network: Uint8Array, backend: Backend): Promise<Session> {
+  const wantsCuda = backend === "cuda" && hasCudaProvider();
+  const { name, runtime } = loadRuntime(wantsCuda ? CUDA_CAPABLE : CPU_ONLY);
+  const provider = wantsCuda && name === CUDA_CAPABLE ? "cuda" : "cpu";
+  const session = await runtime.InferenceSession.create(network, {
     executionProviders: [provider],
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
     // Optimising adds up to 12 ms to the start, and gains nothing on a network this small.
     graphOptimizationLevel: "disabled",
     logSeverityLevel: 4,
+  }).catch((cause) => {
+    const where = provider.toUpperCase();
+    throw new ExovetError("environment", `ONNX Runtime could not start on ${where}: ${messageOf(cause)}`, { cause });
   });
   return {
     provider,
     async run(inputs) {
-      const feeds = Object.entries(inputs).map(([name, { data, dims }]) => [name, new Tensor("float32", data, dims)]);
+      const feeds = Object.entries(inputs).map(([name, { data, dims }]) => [
+        name,
+        new runtime.Tensor("float32", data, dims),
+      ]);
       const outputs = Object.entries(await session.run(Object.fromEntries(feeds)));
       return Object.fromEntries(outputs.map(([name, tensor]) => [name, tensor.data as Float32Array]));
     },
   };
-}
-
-export async function openSession(network: Uint8Array, backend: Backend): Promise<Session> {
-  if (backend === "cpu") return startSession(network, "cpu");
-  if (!hasCudaProvider()) {
-    if (backend === "auto") return startSession(network, "cpu");
-    throw new ExovetError("environment", `ONNX Runtime's CUDA provider is not installed. ${CUDA_PROVIDER_ADVICE}`);
-  }
-  try {
-    return await startSession(network, "cuda");
-  } catch (cause) {
-    if (backend === "auto") return startSession(network, "cpu");
-    throw new ExovetError("environment", `ONNX Runtime could not start on CUDA: ${messageOf(cause)}`, { cause });
-  }
 }

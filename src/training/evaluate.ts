@@ -3,7 +3,6 @@ import { DEFAULT_SEED, Random } from "../base/random.ts";
 import { attentionByPhase } from "../classifier/classify.ts";
 import { BRANCHES, type Branch, prepareInputs } from "../classifier/inputs.ts";
 import { loadModel, type Model, type Prediction } from "../classifier/model.ts";
-import type { Backend } from "../classifier/runtime.ts";
 import { mean, median } from "../stats/descriptive.ts";
 import { confusionMatrix } from "../stats/metrics.ts";
 import { bootstrapIntervals, type Interval } from "../stats/resampling.ts";
@@ -17,7 +16,6 @@ export interface EvaluateOptions {
   /** By default the shipped model whose views are like the data set's. */
   model?: string;
   split: Split;
-  backend?: Backend;
 }
 
 /** The rows with a value from `from` up to `below`, which is null for the last band. */
@@ -100,7 +98,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluated> {
     throw new ExovetError("input", `${options.dataset} has no rows in the split "${options.split}".`);
   }
   const modelName = options.model ?? (dataset.binning.local ? "tess" : "kepler");
-  const model = await loadModel(modelName, options.backend);
+  const model = await loadModel(modelName);
   const rows = await predict(model, examples);
   const random = new Random(DEFAULT_SEED);
   const noisy = await predict(
