@@ -4,6 +4,7 @@ import { routePath } from "hono/route";
 import type { Logger } from "../src/survey/log.ts";
 import { isLoopback, refuseForeigners, requireKey } from "./access.ts";
 import { openApiDocument } from "./openapi.ts";
+import { pages } from "./pages/pages.ts";
 import { HttpError, problemOf, problemResponse } from "./problem.ts";
 import type { Route, Services } from "./route.ts";
 import catalog from "./routes/catalog.ts";
@@ -54,6 +55,7 @@ export function createApp({ settings, keys, services, log, stop }: AppParts): Ap
     app.on(method, pattern, (context) => handle(context, services));
   }
   app.get("/openapi.json", (context) => context.json(openApiDocument(ROUTES)));
+  app.route("/", pages(ROUTES, keys.length > 0));
 
   app.notFound((context) => {
     const method = ROUTES.find(({ path }) => path === context.req.path)?.method.toUpperCase();

@@ -45,7 +45,9 @@ function bodyOf({ parts, json }: NonNullable<Route["upload"]>): object {
 function operationOf(route: Route): object {
   const { method, path, summary, isOpen, upload, answer, status = 200 } = route;
   const content =
-    typeof answer === "string" ? { [answer]: {} } : { "application/json": { schema: jsonSchemaOf(answer) } };
+    typeof answer === "string"
+      ? { [answer]: {} }
+      : { "application/json": { schema: jsonSchemaOf(answer) }, ...(route.hasReport && { "text/html": {} }) };
   return {
     operationId: `${method} ${path.replace("/v1", "")}`.replace(/\W+(\w?)/g, (_, letter) => letter.toUpperCase()),
     summary,

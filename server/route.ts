@@ -24,6 +24,8 @@ export interface Route {
   summary: string;
   /** Whether it needs no API key. */
   isOpen?: boolean;
+  /** Whether `format=html` makes it answer with a page. */
+  hasReport?: boolean;
   query?: z.ZodObject;
   /** It takes a raw file, or a form with these file parts (described by name), or else this JSON. */
   upload?: { parts: Record<string, string>; json?: z.ZodType };

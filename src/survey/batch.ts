@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { ExovetError } from "../base/errors.ts";
 import { findFiles } from "./find-files.ts";
+import type { BatchHooks } from "./hooks.ts";
 import type { BatchOptions } from "./options.ts";
 import { type Assignment, Plan } from "./plan.ts";
 import { Pool } from "./pool.ts";
@@ -13,20 +14,10 @@ import { IDENTIFY } from "./tasks.ts";
 
 const FILES_PER_IDENTIFY = 200;
 
-export interface BatchHooks {
-  stop: AbortSignal;
-  /** Runs one stage, showing its progress. */
-  stage<Result>(
-    label: string,
-    job: (report: (done: number, total: number) => void) => Promise<Result>,
-  ): Promise<Result>;
-  note(message: string): void;
-}
-
 export interface BatchSummary extends Findings {
   /** What this run did. The rest is about the whole results file. */
   run: { files: number; scored: number; skipped: number; unlisted: number; seconds: number; perSecond: number };
-  outputs: { results: string; ranking: string };
+  outputs: { results: string; ranking: string; report?: string };
 }
 
 /** Scores whatever the results do not hold yet, then ranks all that they hold. */
@@ -35,6 +26,8 @@ export async function batch(paths: string[], options: BatchOptions, hooks: Batch
   const ranking = options.ranking ?? besideResults(options.out, "ranking.csv");
   if (options.newOnly && !options.score.known) throw new ExovetError("usage", "--new-only needs --known.");
   checkRankingPath(ranking, options);
+  const reports = options.report === undefined ? null : await import("./reports.ts");
+  reports?.checkReportFolder(options);
   const plan = await Plan.read(options);
   const files = await findInputs(paths, options.list, plan);
 
@@ -51,13 +44,15 @@ export async function batch(paths: string[], options: BatchOptions, hooks: Batch
     await scoreAll(due, scorer, plan, results, hooks).finally(() => scorer.close?.());
 
     const { findings, signals } = await summarise(results.rows(), plan.known);
-    await writeRanking(ranking, options.newOnly ? signals.filter(({ known }) => known === "new") : signals);
+    const ranked = options.newOnly ? signals.filter(({ known }) => known === "new") : signals;
+    await writeRanking(ranking, ranked);
+    const report = await reports?.writeReports({ ranked, findings, targets, plan, pool, options, hooks });
     const seconds = (performance.now() - startMs) / 1000;
     const counts = { files: files.size, scored: due.length, skipped, unlisted: targets.length - due.length - skipped };
     return {
       run: { ...counts, seconds, perSecond: due.length / seconds },
       ...findings,
-      outputs: { results: options.out, ranking },
+      outputs: { results: options.out, ranking, ...(report && { report }) },
     };
   } finally {
     pool.close();

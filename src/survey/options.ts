@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import * as z from "zod";
 import type { ReadOptions } from "../lightcurve/read-options.ts";
-import { localOptionsShape, type ScoreOptions } from "../pipeline/options.ts";
+import { localOptionsShape } from "../pipeline/options.ts";
+import type { VetOptions } from "../pipeline/vet-options.ts";
 
 export const seconds = z.number().positive().max(1e6);
 
@@ -25,6 +26,7 @@ export const queueUrl = z
 const surveyShape = {
   out: z.string({ error: "name a file for the results, with --out" }).describe("The results, one JSON line per star"),
   overwrite: z.boolean().optional().describe("Start afresh, though --out holds results"),
+  vet: z.boolean().optional().describe("Add the deep tests and the false-positive probability"),
   ...workersShape,
   timeout: seconds.default(600).describe("Seconds after which a star is given up (default 600)"),
 };
@@ -42,6 +44,13 @@ export const batchShape = {
   shard: shard.optional().describe("Do one part in n of the stars: i/n, with i from 1 to n or from 0 to n-1"),
   ranking: z.string().optional().describe("The ranked table, .csv or .parquet (default: a CSV beside --out)"),
   newOnly: z.boolean().optional().describe("Leave what --known lists, and its harmonics, out of the ranking"),
+  report: z.string().optional().describe("A folder for the planet candidates' HTML reports, and their index"),
+  reportTop: z
+    .number()
+    .int()
+    .min(1)
+    .default(500)
+    .describe("How many of the best candidates get a report (default 500)"),
   queue: queueUrl.optional().describe("Hand the stars to workers through this Redis"),
 };
 
@@ -65,7 +74,7 @@ export type SurveyOptions = z.output<z.ZodObject<typeof surveyShape>> & {
   ranking?: string;
   list?: string;
   read: ReadOptions;
-  score: ScoreOptions & { candidates?: string; stars?: string };
+  score: VetOptions & { candidates?: string; stars?: string };
 };
 
 export type BatchOptions = SurveyOptions & z.output<z.ZodObject<typeof batchShape>>;

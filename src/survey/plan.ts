@@ -66,7 +66,11 @@ export class Plan {
       (path) => (path ? resolve(path) : []),
     );
     this.#science = { ...science, ...this.engine };
-    const modes = { eachFile: options.eachFile || undefined, candidates: candidates === undefined ? undefined : true };
+    const modes = {
+      vet: options.vet || undefined,
+      eachFile: options.eachFile || undefined,
+      candidates: candidates === undefined ? undefined : true,
+    };
     this.#settings = JSON.parse(
       JSON.stringify({ version, model: modelsHash(model), ...modes, ...science, ...options.read }),
     );
@@ -83,8 +87,8 @@ export class Plan {
   }
 
   /** Null for a star that the table of candidates does not list, where there is no search. */
-  assign({ id, curves }: Target): Assignment | null {
-    const { out, eachFile, read } = this.#options;
+  assign({ id, curves, pixels }: Target): Assignment | null {
+    const { out, eachFile, read, vet: isVet = false } = this.#options;
     const paths = curves.map(({ path }) => path);
     const name = starNameOf(id, paths[0]);
     const listed = this.#tables.candidates?.of(name);
@@ -94,7 +98,8 @@ export class Plan {
       problems.push(`${paths[0]} does not name its star, and the table of candidates has no star called ${name}.`);
     }
     const shares = { candidates: listed?.signals, stars: this.#tables.stars?.starOf(name) };
-    const stamps = curves.map(({ path, stamp }) => [basename(path), stamp]);
+    const extras = isVet ? pixels.filter((file) => !curves.includes(file)) : [];
+    const stamps = [...curves, ...extras].map(({ path, stamp }) => [basename(path), stamp]);
     const input = {
       // Relative, so that moving the data and the results together changes nothing.
       key: id !== null && !eachFile ? id : relative(dirname(out), paths[0]),
@@ -102,7 +107,8 @@ export class Plan {
       fingerprint: sha256(JSON.stringify([stamps, shares])).slice(0, 12),
       settings: this.#settings,
     };
-    return { id, input, job: { paths, read, options: { ...this.#science, ...shares }, problems } };
+    const options = { ...this.#science, ...shares, ...(isVet && { pixels: extras.map(({ path }) => path) }) };
+    return { id, input, job: { paths, read, isVet, options, problems } };
   }
 
   /** Options that no star could be scored with end the run. */

@@ -1,5 +1,6 @@
 import type { Known } from "../base/known.ts";
-import type { Verdict } from "../base/result.ts";
+import type { Candidate, Verdict } from "../base/result.ts";
+import type { VettedCandidate } from "../base/vet-result.ts";
 import { starNameOf } from "../pipeline/known-tables.ts";
 import type { ResultRow } from "./rows.ts";
 
@@ -20,6 +21,10 @@ export interface SurveySignal {
   transits: number;
   radiusEarth: number | null;
   failedTests: string;
+  /** These three come with the deep tests. */
+  fpp: number | null;
+  score: number | null;
+  tier: number | null;
   known: Known["status"] | null;
   knownName: string | null;
   knownDisposition: string | null;
@@ -33,7 +38,7 @@ export interface SurveySignal {
 }
 
 export function signalsIn({ target, candidates, input }: ResultRow): SurveySignal[] {
-  return candidates.map((candidate, at) => ({
+  return candidates.map((candidate: Candidate & Partial<VettedCandidate>, at) => ({
     star: starNameOf(target.id, input.files[0]),
     key: input.key,
     number: at + 1,
@@ -48,6 +53,9 @@ export function signalsIn({ target, candidates, input }: ResultRow): SurveySigna
     transits: candidate.transits,
     radiusEarth: candidate.radiusEarth,
     failedTests: candidate.tests.flatMap(({ name, status }) => (status === "fail" ? name : [])).join(" "),
+    fpp: candidate.fpp?.value ?? null,
+    score: candidate.score ?? null,
+    tier: candidate.tier ?? null,
     known: candidate.known?.status ?? null,
     knownName: candidate.known?.name ?? null,
     knownDisposition: candidate.known?.disposition ?? null,
@@ -66,7 +74,7 @@ const VERDICT_ORDER: Verdict[] = ["planet-candidate", "inconclusive", "false-pos
 export function byPromise(a: SurveySignal, b: SurveySignal): number {
   return (
     VERDICT_ORDER.indexOf(a.verdict) - VERDICT_ORDER.indexOf(b.verdict) ||
-    (b.planetProbability ?? 0.5) - (a.planetProbability ?? 0.5) ||
+    (b.score ?? b.planetProbability ?? 0.5) - (a.score ?? a.planetProbability ?? 0.5) ||
     (b.snr ?? 0) - (a.snr ?? 0) ||
     Number(a.key > b.key) - Number(a.key < b.key)
   );

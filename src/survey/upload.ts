@@ -18,6 +18,10 @@ export interface OpenedUpload {
   isJson: boolean;
 }
 
+export function withoutQuery(upload: Upload, unwanted: string): Upload {
+  return { ...upload, query: upload.query.filter(([name]) => name !== unwanted) };
+}
+
 const camelCase = (name: string): string => name.replace(/[-_]([a-z])/g, (_, letter) => letter.toUpperCase());
 
 export async function openUpload(upload: Upload, body: Buffer): Promise<OpenedUpload> {
@@ -32,7 +36,7 @@ export async function openUpload(upload: Upload, body: Buffer): Promise<OpenedUp
     const most = upload.mostUnpackedBytes / 1e6;
     throw new ExovetError("limit", `The upload is past this server's limit of ${most} MB after decompression.`);
   };
-  const entries: [string, unknown][] = upload.query.filter(([name]) => name !== "name");
+  const entries: [string, unknown][] = withoutQuery(upload, "name").query;
   const whole = unpacked(upload.query.find(([name]) => name === "name")?.[1] ?? "The upload", body);
   const files = new Map<string, NamedBytes[]>();
   const isJson = /^application\/json\b/i.test(upload.contentType);

@@ -1,8 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { resultSchema } from "../../src/base/result.ts";
+import { vetResultSchema } from "../../src/base/vet-result.ts";
 import { parseLightCurve, score } from "../../src/index.ts";
 import { killAll, startServer } from "../support/background.ts";
+import { pixelFile, spocFile } from "../support/fits.ts";
 import { simulatedStar, starFile } from "../support/survey-stars.ts";
 
 const file = starFile(7);
@@ -61,6 +63,15 @@ test("JSON takes nulls, flags and options", async () => {
   expect(answer.candidates[0].epochBjd).toBeCloseTo(ephemeris.epoch, 2);
 });
 
+test("vetting takes pixels as parts, and never as a path", async () => {
+  const vet = (body) =>
+    fetch(`${server.url}/v1/vet?period=0.13889&epoch=1400.0618&duration=0.33`, { method: "POST", body });
+  const result = vetResultSchema.parse(await (await vet(formOf(["file", spocFile()], ["pixels", pixelFile()]))).json());
+  expect(result.candidates[0].tests.find(({ name }) => name === "difference-image").status).not.toBe("not-run");
+  for (const name of ["pixels", "neighbours", "known"])
+    expect((await vet(formOf(["file", file], [name, "star.fits"]))).status).toBe(400);
+});
+
 const padding = gzipSync(Buffer.alloc(1.5e6, " "));
 
 test.each([
@@ -70,7 +81,7 @@ test.each([
   ["a model among the options", {}, JSON.stringify({ time, flux, model: "tess" }), JSON_TYPE, 400, /model/],
   ["broken JSON", {}, "{", JSON_TYPE, 400, /not a JSON object/],
   ["a broken form", {}, "x", { "content-type": "multipart/form-data; boundary=b" }, 400, /multipart/],
-  ["a part by another name", {}, formOf(["curve", file]), {}, 400, /named file/],
+  ["a part by another name", {}, formOf(["curve", file]), {}, 400, /named file, not curve/],
   ["a cut-short file", { name: "cut.fits" }, file.subarray(0, 9000), {}, 422, /cut\.fits/],
   ["two stars", {}, formOf(["file", file], ["file", starFile(8)]), {}, 422, /TIC 7.*TIC 8/],
   ["a large body", {}, Buffer.alloc(1.1e6), {}, 413, /1 MB/],

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { Queue, QueueEvents } from "bullmq";
 import { ExovetError, messageOf } from "../../base/errors.ts";
 import { sha256 } from "../../classifier/model.ts";
+import type { BatchHooks } from "../hooks.ts";
 import type { Outcome } from "../rows.ts";
 import { failedOutcome, type Scorer } from "../scorer.ts";
 import type { FilesJob } from "../tasks/score-files.ts";
@@ -24,7 +25,7 @@ interface Pending {
 export async function queueScorer(
   url: string,
   { out, timeout }: { out: string; timeout: number },
-  { stop, note }: { stop: AbortSignal; note(message: string): void },
+  { stop, note }: BatchHooks,
 ): Promise<Scorer> {
   const { connection, close } = await linkTo(url);
   const queue = new Queue<Envelope<FilesJob>, Outcome>(QUEUES.files, { connection, defaultJobOptions: JOB_OPTIONS });

@@ -41,7 +41,7 @@ async function scoreFiles(envelope: Envelope<FilesJob>, pool: Pool, { backend }:
   return pool
     .run(
       SCORE_FILES,
-      { ...job, options: { ...job.options, backend: backend ?? job.options.backend } },
+      { ...job, reportPath: undefined, options: { ...job.options, backend: backend ?? job.options.backend } },
       { timeoutSeconds },
     )
     .catch((error) => failedOutcome(finalError(error), job.paths));

@@ -1,17 +1,21 @@
 import { ExovetError, messageOf } from "../../base/errors.ts";
+import { writeWhole } from "../../formats/write.ts";
 import { readLightCurve } from "../../lightcurve/read.ts";
 import type { ReadOptions } from "../../lightcurve/read-options.ts";
 import type { LightCurve } from "../../lightcurve/types.ts";
-import { analyse } from "../../pipeline/analyse.ts";
-import type { ScoreOptions } from "../../pipeline/options.ts";
+import type { VetOptions } from "../../pipeline/vet-options.ts";
+import { examine, reportOn } from "../examine.ts";
 import type { Failure, Outcome } from "../rows.ts";
 
 export interface FilesJob {
   paths: string[];
   read: ReadOptions;
-  options: ScoreOptions;
+  isVet: boolean;
+  options: VetOptions;
   /** What is wrong with the star's rows in the table of candidates. */
   problems: string[];
+  /** Where to write the star's HTML report, if anywhere. */
+  reportPath?: string;
 }
 
 /** Only a fault of the machine is thrown. One of the star's is part of the outcome. */
@@ -22,8 +26,10 @@ export default async function scoreFiles(job: FilesJob): Promise<Outcome> {
     if (!curve) return { result: null, failures };
     const { candidates, search } = job.options;
     if (candidates?.length === 0 && !search) throw new ExovetError("input", job.problems.join(" "));
-    const { result } = await analyse(curve, { ...job.options, threads: 1 });
+    const analysis = await examine(curve, job.options, job.isVet);
+    const { result } = analysis;
     result.warnings.push(...job.problems, ...failures.map(({ message }) => `A file is left out. ${message}`));
+    if (job.reportPath) writeWhole(job.reportPath, await reportOn(analysis));
     return { result, failures };
   } catch (error) {
     return { result: null, failures: [...failures, failureOf(error, job.paths)] };
