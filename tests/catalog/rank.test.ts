@@ -39,6 +39,17 @@ test("every row is kept, in order of promise, with its reason", async () => {
   expect(stderr).toContain("No score for 1 row where the period is missing (line 3)");
 });
 
+test("a spreadsheet's row of totals is no signal", () => {
+  const { rows } = rank([
+    { name: "Total", ...planet },
+    { name: "b", ...planet },
+  ]);
+  expect(rows.map(({ name, rank }) => [name, rank])).toEqual([
+    ["b", 1],
+    ["Total", null],
+  ]);
+});
+
 test("a label moves no score, and moves the order only when asked to", () => {
   const rows = [
     { ...planet, ...star, label: "CP" },

@@ -9,20 +9,25 @@
 namespace exovet {
 namespace {
 
-constexpr size_t kBlockRows = 128;
+constexpr size_t kBlockRows = 256;
 
-// A level at a time for many rows, with no branch, so that their walks overlap.
-EXOVET_VECTORISED void addTree(const Forest& forest, size_t tree, const float* block, int rows, double* margins) {
-  int nodes[kBlockRows];
-  std::fill_n(nodes, rows, forest.roots[tree]);
-  for (int level = 0; level < forest.depths[tree]; ++level) {
+// Every split is tried on every row, which takes more steps than walking each row down, but in whole vectors.
+EXOVET_VECTORISED void addTree(const Forest& forest, int root, const float* block, int rows, double* margins) {
+  int reached[kBlockRows], pending[kMostTreeDepth + 2] = {root};
+  std::fill_n(reached, rows, root);
+  for (int count = 1; count > 0;) {
+    const int node = pending[--count], left = forest.left[node], missingLeft = forest.missingLeft[node] != 0;
+    if (left == 0) continue;
+    const float *values = block + forest.feature[node] * kBlockRows, threshold = forest.value[node];
+#pragma omp simd
     for (int row = 0; row < rows; ++row) {
-      const int node = nodes[row], left = forest.left[node];
-      const bool isLeft = goesLeft(block[forest.feature[node] * kBlockRows + row], forest.value[node], forest.missingLeft[node]);
-      nodes[row] = greater(node, left + !isLeft - (left == 0));
+      const int child = left + 1 - goesLeft(values[row], threshold, missingLeft);
+      reached[row] += (reached[row] == node) * (child - node);
     }
+    pending[count++] = left;
+    pending[count++] = left + 1;
   }
-  for (int row = 0; row < rows; ++row) margins[row] += forest.value[nodes[row]];
+  for (int row = 0; row < rows; ++row) margins[row] += forest.value[reached[row]];
 }
 
 }  // namespace
@@ -67,7 +72,7 @@ void forestMargins(const Forest& forest, Span<const float> rows, int threads, Sp
       std::copy_n(&rows[feature * count + from], size, &block[feature * kBlockRows]);
     }
     for (size_t tree = 0; tree < forest.roots.size(); ++tree) {
-      addTree(forest, tree, block.data(), size, &marginsOut[tree % forest.outputs * count + from]);
+      addTree(forest, forest.roots[tree], block.data(), size, &marginsOut[tree % forest.outputs * count + from]);
     }
   });
 }
@@ -80,7 +85,7 @@ void pathContributions(const Forest& forest, Span<const float> rows, Span<double
     for (size_t row = 0; row < count; ++row) {
       for (int node = forest.roots[tree]; forest.left[node] != 0;) {
         const size_t cell = forest.feature[node] * count + row;
-        const int child = forest.left[node] + !goesLeft(rows[cell], forest.value[node], forest.missingLeft[node]);
+        const int child = forest.left[node] + !goesLeft<int>(rows[cell], forest.value[node], forest.missingLeft[node]);
         terms[cell] += forest.means[child] - forest.means[node];
         node = child;
       }

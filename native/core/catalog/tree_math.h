@@ -5,9 +5,11 @@
 
 namespace exovet {
 
-// Flags are 0 or 1 in an int, which vectorises where bool does not.
-EXOVET_SHARED int goesLeft(float value, float threshold, int missingLeft) {
-  return value != value ? missingLeft : int(value < threshold);
+// Flags are 0 or 1 in a number, which vectorises where bool does not.
+template <typename Flag>
+EXOVET_SHARED Flag goesLeft(float value, float threshold, Flag missingLeft) {
+  const Flag unlessBelow = value >= threshold ? Flag(0) : missingLeft;
+  return value < threshold ? Flag(1) : unlessBelow;
 }
 
 // A leaf's Shapley term for feature i is its value times the integral over t in [0, 1] of

@@ -58,11 +58,11 @@ struct Edge {
 EXOVET_VECTORISED void descend(const Edge& edge, const Quadrature& rule, int rows) {
   const float* followed = edge.earlier.follows;
   float* follows = edge.child.follows;
-  const float threshold = edge.threshold;
-  const int missingLeft = edge.missingLeft, isLeft = edge.isLeft;
+  const float* values = edge.values;
+  const float threshold = edge.threshold, missingLeft = edge.missingLeft, isRight = !edge.isLeft;
 #pragma omp simd
   for (int row = 0; row < rows; ++row) {
-    follows[row] = followed[row] * (goesLeft(edge.values[row], threshold, missingLeft) == isLeft);
+    follows[row] = followed[row] * std::abs(goesLeft(values[row], threshold, missingLeft) - isRight);
   }
   for (int point = 0; point < rule.count; ++point) {
     const EdgeFactors factors(edge.earlier.share, edge.share, rule.points[point], rule.weights[point]);

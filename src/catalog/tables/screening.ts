@@ -16,6 +16,8 @@ export interface NeededColumn {
   mustBePositive: boolean;
 }
 
+const SUMMARY_WORD = /^(?:(?:grand |sub)?totals?|sum|mean|average|median):?$/i;
+
 export const ROGUE = "the rogue flag is set";
 
 /** Which rows of a table can be used, and why each other one cannot. */
@@ -29,6 +31,9 @@ export class Screening {
     this.#table = table;
     this.#reasonOfRow = new Uint8Array(table.rowCount);
     for (const row of table.source.shortRows) this.#drop(row, "there are too few cells");
+    table.source.numbersAt(0, (row, text) => {
+      if (SUMMARY_WORD.test(text)) this.#drop(row, "the cells sum up other rows");
+    });
     for (const { word, values, mustBePositive } of needed) {
       for (let row = 0; row < values.length; row++) {
         if (!Number.isFinite(values[row])) this.#drop(row, `the ${word} is missing`);
