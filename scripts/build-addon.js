@@ -1,4 +1,5 @@
 // Builds build/Release/exovet.node: with CMake where there is one, else with node-gyp.
+// EXOVET_CUDA=OFF leaves out the CUDA kernels, which are otherwise built wherever there is an nvcc.
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
@@ -6,7 +7,13 @@ import { run } from "./run.js";
 
 function buildWithCmake() {
   const cmakeJs = createRequire(import.meta.url).resolve("cmake-js/bin/cmake-js");
-  return run(process.execPath, [cmakeJs, "build", "--log-level=error", `--parallel=${availableParallelism()}`]);
+  const runCmakeJs = (...args) => run(process.execPath, [cmakeJs, ...args, "--log-level=error"]);
+  const build = (cuda) =>
+    runCmakeJs("configure", `--CDEXOVET_CUDA=${cuda}`) && runCmakeJs("build", `--parallel=${availableParallelism()}`);
+  if (process.env.EXOVET_CUDA === "OFF") return build("OFF");
+  if (build("ON")) return true;
+  console.error("exovet-fast: the build failed, so it is tried again without CUDA.");
+  return runCmakeJs("clean") && build("OFF");
 }
 
 const buildWithGyp = () => run("npm", ["exec", "--call", "node-gyp rebuild --jobs max"]);

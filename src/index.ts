@@ -1,8 +1,14 @@
+export type { Backend } from "./base/compute.ts";
 export { type ErrorKind, ExovetError } from "./base/errors.ts";
+export type { Known } from "./base/known.ts";
 export type { Candidate, ScoreResult, TestResult, Verdict } from "./base/result.ts";
+export type { Fpp, VetResult, VettedCandidate } from "./base/vet-result.ts";
 export { lightCurveFromArrays } from "./lightcurve/arrays.ts";
 export { parseLightCurve, readLightCurve } from "./lightcurve/read.ts";
 export type { ReadOptions } from "./lightcurve/read-options.ts";
 export type { LightCurve, ListedSignal, Mission, Star } from "./lightcurve/types.ts";
 export { score } from "./pipeline/analyse.ts";
 export type { ScoreOptions } from "./pipeline/options.ts";
+export { type PeriodogramOptions, type Periodograms, periodograms } from "./pipeline/periodograms.ts";
+export { vet } from "./pipeline/vet.ts";
+export type { VetOptions } from "./pipeline/vet-options.ts";

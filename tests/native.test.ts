@@ -16,7 +16,7 @@ test("the core's tests pass without Node, under AddressSanitizer and UBSan", {
   timeout: BUILD_TIMEOUT_MS,
 }, async () => {
   const build = packagePath(".cache/core-tests");
-  await run("cmake", ["-S", packagePath(), "-B", build, "-DEXOVET_SANITIZE=ON"]);
+  await run("cmake", ["-S", packagePath(), "-B", build, "-DEXOVET_SANITIZE=ON", "-DEXOVET_CUDA=OFF"]);
   await run("cmake", ["--build", build, "--target", "core-tests", "--parallel", `${availableParallelism()}`]);
   const { stdout } = await run(join(build, "core-tests")).catch((error) => ({ stdout: error.stdout + error.stderr }));
   expect(stdout).toMatch(/^\d+ passed, 0 failed\n$/);

@@ -2,6 +2,8 @@
 
 #include "binding/curve.h"
 #include "core/detrend/oscillation.h"
+#include "core/parallel.h"
+#include "cuda/gpu.h"
 
 namespace exovet::binding {
 namespace {
@@ -12,12 +14,25 @@ RawCurve readRawCurve(const Arguments& in) {
 }
 
 const Export detrendExport("detrend", [](const Arguments& in, Result& out) {
-  const RawCurve curve = readRawCurve(in);
-  const size_t size = curve.time.size();
-  const Detrended detrended{out.array<float>("trend", size), out.array<float>("flux", size), out.array<float>("weight", size)};
-  const SplineSummary summary = detrend(curve, {in.number("finestDays"), in.number("coarsestDays")}, detrended);
-  out.number("spacingDays", summary.spacingDays);
-  out.number("redness", summary.redness);
+  const std::vector<Arguments> inputs = in.list("tasks");
+  std::vector<Result> results = out.list("results", inputs.size());
+  std::vector<gpu::DetrendTask> tasks;
+  for (size_t at = 0; at < inputs.size(); ++at) {
+    const RawCurve curve = readRawCurve(inputs[at]);
+    const auto output = [&](const char* name) { return results[at].array<float>(name, curve.time.size()); };
+    tasks.push_back({curve, {inputs[at].number("finestDays"), inputs[at].number("coarsestDays")},
+                     {output("trend"), output("flux"), output("weight")}});
+  }
+  if (in.flag("onGpu")) {
+    gpu::cudaKernels().detrend(tasks, in.integer("threads"));
+  } else {
+    parallelFor(tasks.size(), in.integer("threads"),
+                [&](size_t at, int) { tasks[at].summary = detrend(tasks[at].curve, tasks[at].spacing, tasks[at].out); });
+  }
+  for (size_t at = 0; at < tasks.size(); ++at) {
+    results[at].number("spacingDays", tasks[at].summary.spacingDays);
+    results[at].number("redness", tasks[at].summary.redness);
+  }
 });
 
 const Export oscillationExport("fitOscillation", [](const Arguments& in, Result& out) {

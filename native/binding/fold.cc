@@ -1,6 +1,7 @@
 #include "core/fold.h"
 
 #include "binding/curve.h"
+#include "cuda/gpu.h"
 
 namespace exovet::binding {
 namespace {
@@ -25,8 +26,14 @@ const Export medianBinsExport("medianBins", [](const Arguments& in, Result& out)
   const size_t bins = readCount(view, "bins");
   const ViewGrid grid{view.number("centerDays"), view.number("halfSpanDays"), static_cast<int>(bins),
                       view.number("binWidthDays")};
-  medianBins(fold.array<float>("offsetDays"), fold.array<float>("flux"), fold.number("periodDays"), grid,
-             out.array<float>("medians", bins));
+  const Span<float> medians = out.array<float>("medians", bins);
+  if (in.flag("onGpu")) {
+    const Arguments source = fold.object("source");
+    gpu::FoldTask task{readCurve(source.object("curve")), fold.number("periodDays"), source.number("epoch"), grid, medians};
+    gpu::cudaKernels().foldAndBin({&task, 1}, 1);
+  } else {
+    medianBins(fold.array<float>("offsetDays"), fold.array<float>("flux"), fold.number("periodDays"), grid, medians);
+  }
 });
 
 const Export sumBinsExport("sumBins", [](const Arguments& in, Result& out) {

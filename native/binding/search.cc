@@ -1,6 +1,8 @@
 #include "core/search/search.h"
 
 #include "binding/curve.h"
+#include "core/parallel.h"
+#include "cuda/gpu.h"
 
 namespace exovet::binding {
 namespace {
@@ -10,12 +12,14 @@ RedNoise readNoise(const Arguments& in) {
   return {noise.array<double>("durationDays"), noise.array<double>("factor")};
 }
 
-SearchPlan readPlan(const Arguments& in, const Curve& curve) {
+gpu::SearchTask readTask(const Arguments& in) {
   const Arguments range = in.object("range");
-  return {curve.time,
+  return {readCurve(in.object("curve")),
           {range.number("shortestDays"), range.number("longestDays"), range.number("durationAtOneDay"), range.flag("isWide")},
           readNoise(in)};
 }
+
+SearchPlan planOf(const gpu::SearchTask& task) { return {task.curve.time, task.range, task.noise}; }
 
 void writePeaks(const std::vector<Peak>& peaks, Result& out) {
   writeColumn(out, "periodDays", peaks, &Peak::periodDays);
@@ -30,12 +34,23 @@ const Export redNoiseExport("measureRedNoise", [](const Arguments& in, Result& o
 });
 
 const Export countExport("countTrials", [](const Arguments& in, Result& out) {
-  out.number("trials", readPlan(in, readCurve(in.object("curve"))).trials);
+  out.number("trials", planOf(readTask(in)).trials);
 });
 
 const Export periodsExport("searchPeriods", [](const Arguments& in, Result& out) {
-  const Curve curve = readCurve(in.object("curve"));
-  writePeaks(searchPeriods(curve, readPlan(in, curve), in.integer("threads")), out);
+  std::vector<gpu::SearchTask> tasks;
+  for (const Arguments& task : in.list("tasks")) tasks.push_back(readTask(task));
+  const int threads = in.integer("threads");
+  if (in.flag("onGpu")) {
+    gpu::cudaKernels().search(tasks, threads);
+  } else {
+    // Many stars take a thread each, and one star takes them all.
+    parallelFor(tasks.size(), threads, [&](size_t at, int) {
+      tasks[at].peaks = searchPeriods(tasks[at].curve, planOf(tasks[at]), tasks.size() == 1 ? threads : 1);
+    });
+  }
+  std::vector<Result> results = out.list("results", tasks.size());
+  for (size_t at = 0; at < tasks.size(); ++at) writePeaks(tasks[at].peaks, results[at]);
 });
 
 const Export eventsExport("searchEvents", [](const Arguments& in, Result& out) {

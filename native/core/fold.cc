@@ -31,10 +31,15 @@ void requireFold(Span<const float> offsetDays, Span<const float> flux, double pe
 
 }  // namespace
 
+void requireFoldable(const Curve& curve, double periodDays, double epoch) {
+  require(periodDays > 0 && std::abs(curve.time.front() - epoch) + curve.spanDays() < 1e10 * periodDays,
+          "the period must be positive, and the epoch within 1e10 periods of the data");
+}
+
 int foldCurve(const Curve& curve, double periodDays, double epoch, Span<float> offsetDaysOut, Span<float> fluxOut,
               Span<float> weightOut) {
   requireCurve(curve);
-  require(periodDays > 0, "the period must be positive");
+  requireFoldable(curve, periodDays, epoch);
   require(std::min({offsetDaysOut.size(), fluxOut.size(), weightOut.size()}) >= curve.time.size(),
           "a fold's outputs must be as long as the curve");
   foldTimes(curve.time.data(), curve.size(), periodDays, epoch, offsetDaysOut.data());

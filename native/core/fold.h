@@ -5,6 +5,9 @@
 
 namespace exovet {
 
+// Refuses a period or epoch with which offsets could not be computed.
+void requireFoldable(const Curve& curve, double periodDays, double epoch);
+
 // Writes each usable point's time from the nearest transit, flux and weight to the front of the outputs, which are
 // as long as the curve. Returns how many there are.
 int foldCurve(const Curve& curve, double periodDays, double epoch, Span<float> offsetDaysOut, Span<float> fluxOut,

@@ -9,7 +9,6 @@ import type { Measurements } from "./scalars.ts";
 import { localHalfSpan } from "./views.ts";
 
 export { loadModel, type Model } from "./model.ts";
-export type { Backend } from "./runtime.ts";
 
 export interface FoldedSignal {
   /** The detrended curve folded on the signal, with the star's other signals taken out. */

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Backend } from "../base/compute.ts";
 import { ExovetError } from "../base/errors.ts";
 import { packagePath } from "../base/package.ts";
 import { onPath } from "../formats/bytes.ts";
@@ -8,7 +9,7 @@ import { readVersionedJson } from "../formats/stored.ts";
 import { softmax } from "../stats/metrics.ts";
 import { BRANCHES, type Branch, type Inputs, inputShapes, joinRows } from "./inputs.ts";
 import { MANIFEST_FILE, type Manifest, MODEL_FORMAT_VERSION, manifestSchema, NETWORK_FILE } from "./manifest.ts";
-import { type Backend, openSession, type Provider } from "./runtime.ts";
+import { openSession, type Provider } from "./runtime.ts";
 
 export const SHIPPED_MODELS = ["kepler", "tess"];
 

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type * as Ort from "onnxruntime-common";
+import type { Backend } from "../base/compute.ts";
 import { ExovetError, messageOf } from "../base/errors.ts";
 import { requireModule } from "../base/package.ts";
 
-export type Backend = "auto" | "cpu" | "cuda";
 export type Provider = "cpu" | "cuda";
 
 export interface Session {

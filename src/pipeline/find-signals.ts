@@ -43,7 +43,7 @@ export function findSignals(workspace: Workspace, request: StarRequest): Periodo
   const first = workspace.unexplained();
   if (!request.search || first.time.length < LEAST_POINTS) return null;
   const { shortestDays, longestDays } = request.search;
-  const range = searchRange(shortestDays, Math.max(longestDays, shortestDays), workspace.densitySun);
+  const range = searchRange(shortestDays, longestDays, workspace.densitySun);
   const leastSnr = noiseCeiling(countTrials(first, range));
   const distractions: Ephemeris[] = [];
   let firstPeriodogram: Periodogram | null = null;
@@ -56,7 +56,7 @@ export function findSignals(workspace: Workspace, request: StarRequest): Periodo
     }
     const curve = withoutWindows(workspace.unexplained(), distractions);
     const noise = measureRedNoise(curve);
-    const periodogram = searchPeriods(curve, range, noise, request.threads);
+    const periodogram = searchPeriods(curve, range, noise, workspace.compute);
     firstPeriodogram ??= periodogram;
     const best = bestDetection(workspace, curve, periodogram, range, leastSnr);
     const repetition = best && cleanRepetitionOf(best);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { BACKENDS } from "../base/compute.ts";
 import type { ListedSignal, Star } from "../lightcurve/types.ts";
 
 const positive = z.number().positive();
@@ -45,7 +46,7 @@ export const localOptionsShape = {
     .optional()
     .describe("Tables of TOIs, KOIs or binaries, or earlier results: say what is new"),
   model: z.string().optional().describe("kepler, tess or a model's folder (default: by mission)"),
-  backend: z.enum(["auto", "cpu", "cuda"]).optional().describe("Where to compute (default: auto)"),
+  backend: z.enum(BACKENDS).optional().describe("Where to compute (default: auto)"),
   threads: z.number().int().min(1).max(1024).optional().describe("Threads for a long search (default: all cores)"),
 };
 

@@ -1,3 +1,4 @@
+import type { Compute } from "../base/compute.ts";
 import type { FoldedSignal } from "../classifier/classify.ts";
 import type { LightCurve, Star } from "../lightcurve/types.ts";
 import { findAliases, type PeriodAlias, shortestUnseenPeriod } from "../signal/aliases.ts";
@@ -33,6 +34,7 @@ export interface PreparedStar {
   signals: PreparedSignal[];
   periodogram: Periodogram | null;
   warnings: string[];
+  compute: Compute;
 }
 
 export async function prepareStar(
@@ -54,7 +56,7 @@ export async function prepareStar(
     // A given period is the user's knowledge, which gaps in these data do not undo.
     const aliases = isSignificant && !signal.given ? findAliases(detection, shortestDays, workspace.densitySun) : [];
     return {
-      ...measure(detection),
+      ...measure(detection, request.compute),
       given: signal.given,
       aliases: aliases.length > 1 ? aliases.map(({ periodDays, probability }) => ({ periodDays, probability })) : [],
       shortestPeriodDays: isSignificant && detection.fit.periodDays === null ? shortestUnseenPeriod(detection) : null,
@@ -72,6 +74,7 @@ export async function prepareStar(
     signals,
     periodogram,
     warnings: request.warnings,
+    compute: request.compute,
   };
 }
 

@@ -30,12 +30,12 @@ export function refineGiven(workspace: Workspace, request: StarRequest, time: Fl
   );
   for (const given of request.given.filter(({ epoch }) => epoch === null)) {
     const curve = workspace.curveOf(null);
-    const peak = searchAround(curve, given, workspace, request.threads) ?? ephemerisOf(given, time[0], workspace);
+    const peak = searchAround(curve, given, workspace) ?? ephemerisOf(given, time[0], workspace);
     const signal = workspace.add(workspace.startFrom(curve, peak), given);
     if (workspace.settle(signal).snr < SIGNIFICANT_SNR)
       hold(workspace, signal, ephemerisOf(given, peak.epoch, workspace));
   }
-  for (const signal of timed) refine(workspace, signal, signal.given as GivenSignal, request.threads);
+  for (const signal of timed) refine(workspace, signal, signal.given as GivenSignal);
 }
 
 function ephemerisOf({ periodDays, durationDays }: GivenSignal, epoch: number, { densitySun }: Workspace): Ephemeris {
@@ -49,12 +49,7 @@ function periodErrorOf({ periodDays, rounding }: GivenSignal): number {
 }
 
 /** The best dip at any phase among the periods that the given one could be; for a single transit, the best near it. */
-function searchAround(
-  curve: FlatCurve,
-  given: GivenSignal,
-  { densitySun }: Workspace,
-  threads: number,
-): Peak | undefined {
+function searchAround(curve: FlatCurve, given: GivenSignal, { densitySun, compute }: Workspace): Peak | undefined {
   const { periodDays, durationDays, epoch } = given;
   const spanDays = curve.time[curve.time.length - 1] - curve.time[0];
   if (periodDays === null || periodDays > spanDays) {
@@ -70,7 +65,7 @@ function searchAround(
     0.01,
     Math.min(range.shortestDays, periodDays * (1 - (0.1 * range.durationAtOneDay) / spanDays)),
   );
-  return strongestPeaks(searchPeriods(curve, range, measureRedNoise(curve), threads), range, 1)[0];
+  return strongestPeaks(searchPeriods(curve, range, measureRedNoise(curve), compute), range, 1)[0];
 }
 
 /** How far the given ephemeris may be off at a time. */
@@ -88,7 +83,7 @@ function slipsOf({ fit, events }: Detection, start: Ephemeris): { time: number; 
     .sort((a, b) => a.days - b.days);
 }
 
-function refine(workspace: Workspace, signal: Signal, given: GivenSignal, threads: number): void {
+function refine(workspace: Workspace, signal: Signal, given: GivenSignal): void {
   const start = signal.transit;
   const curve = workspace.curveOf(signal);
   const atGiven = detect(curve, fitTransit(curve, workspace.startFrom(curve, start)));
@@ -98,7 +93,7 @@ function refine(workspace: Workspace, signal: Signal, given: GivenSignal, thread
     Math.max(roundingDrift, ...slipsOf(atGiven, start).map(({ days }) => days)) < start.durationDays / 4;
   let best = atGiven;
   if (atGiven.snr < CERTAIN_SNR || !hasStayed || given.durationDays === null) {
-    const peak = searchAround(curve, given, workspace, threads);
+    const peak = searchAround(curve, given, workspace);
     const found =
       peak && peak.snr > 0.8 * SIGNIFICANT_SNR
         ? detect(curve, fitTransit(curve, workspace.startFrom(curve, peak)))

@@ -1,4 +1,4 @@
-import { availableParallelism } from "node:os";
+import { Compute } from "../base/compute.ts";
 import { ExovetError } from "../base/errors.ts";
 import { isJulianDate } from "../lightcurve/time-system.ts";
 import type { LightCurve, ListedSignal, Star } from "../lightcurve/types.ts";
@@ -22,7 +22,7 @@ export interface StarRequest {
   given: GivenSignal[];
   search: { shortestDays: number; longestDays: number } | null;
   detrend: DetrendOptions;
-  threads: number;
+  compute: Compute;
   warnings: string[];
 }
 
@@ -52,7 +52,7 @@ export async function settleRequest(curve: LightCurve, options: ScoreOptions): P
     given,
     search: (options.search ?? given.length === 0) ? periodRange(curve, options) : null,
     detrend: { spacingDays: options.detrendDays, excluded: excludedTimes(curve, options.mask) },
-    threads: options.threads ?? availableParallelism(),
+    compute: new Compute(options),
     warnings,
   };
 }
@@ -144,7 +144,10 @@ async function settleStar(curve: LightCurve, options: ScoreOptions, listed: List
   return star;
 }
 
-function periodRange({ time }: LightCurve, { minPeriod, maxPeriod }: ScoreOptions): StarRequest["search"] {
+export function periodRange(
+  { time }: LightCurve,
+  { minPeriod, maxPeriod }: ScoreOptions,
+): { shortestDays: number; longestDays: number } {
   const shortestDays = minPeriod ?? Math.min(DEFAULT_SHORTEST_PERIOD_DAYS, (maxPeriod ?? Infinity) / 2);
   if (maxPeriod !== undefined && maxPeriod <= shortestDays) {
     throw new ExovetError(
@@ -152,7 +155,10 @@ function periodRange({ time }: LightCurve, { minPeriod, maxPeriod }: ScoreOption
       `The longest period (${maxPeriod} d) must be above the shortest (${shortestDays} d).`,
     );
   }
-  return { shortestDays, longestDays: Math.min(maxPeriod ?? Infinity, time[time.length - 1] - time[0]) };
+  return {
+    shortestDays,
+    longestDays: Math.max(shortestDays, Math.min(maxPeriod ?? Infinity, time[time.length - 1] - time[0])),
+  };
 }
 
 export function excludedTimes(curve: LightCurve, mask: string | undefined): Ephemeris[] {

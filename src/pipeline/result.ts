@@ -15,7 +15,13 @@ import type { ScoreOptions } from "./options.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 
 export function describeStar(analysed: AnalysedStar, options: ScoreOptions, stopwatch: Stopwatch): ScoreResult {
-  const { lightCurve, star, detrended, signals, model, warnings } = analysed;
+  const { lightCurve, star, detrended, signals, model, compute } = analysed;
+  const warnings = [...analysed.warnings, ...compute.warnings];
+  if (options.backend === "cuda" && model.provider !== "cuda") {
+    warnings.push(
+      "The network ran on the CPU: ONNX Runtime's CUDA provider is not installed. See `exovet-fast doctor`.",
+    );
+  }
   const { id, mission, time, timeSystem, sources } = lightCurve;
   const { oscillation } = detrended;
   return {
@@ -36,7 +42,7 @@ export function describeStar(analysed: AnalysedStar, options: ScoreOptions, stop
     provenance: {
       version,
       model: model.label,
-      backend: "cpu",
+      backend: compute.ranOn,
       inference: model.provider,
       detrending: {
         knotSpacingDays: detrended.spacingDays,

@@ -1,3 +1,4 @@
+import type { Compute } from "../base/compute.ts";
 import type { LightCurve } from "../lightcurve/types.ts";
 import { type Ephemeris, type FlatCurve, withoutWindows, wrapped } from "../signal/curve.ts";
 import { type Detrended, Detrender, maskOf } from "../signal/detrend.ts";
@@ -34,17 +35,22 @@ export class Workspace {
   readonly leftovers: Ephemeris[] = [];
   readonly limb: LimbDarkening;
   readonly densitySun: number | null;
+  readonly compute: Compute;
   readonly #detrender: Detrender;
   #detrended: Detrended | null = null;
 
-  constructor(curve: LightCurve, { star, detrend }: StarRequest) {
+  constructor(curve: LightCurve, { star, detrend, compute }: StarRequest) {
+    this.compute = compute;
     this.limb = limbDarkeningOf(star.teffK, curve.mission);
     this.densitySun = densityOf(star);
     this.#detrender = new Detrender(curve, detrend);
   }
 
   get detrended(): Detrended {
-    this.#detrended ??= this.#detrender.detrend([...this.signals.map((signal) => signal.masked), ...this.leftovers]);
+    this.#detrended ??= this.#detrender.detrend(
+      [...this.signals.map((signal) => signal.masked), ...this.leftovers],
+      this.compute,
+    );
     return this.#detrended;
   }
 

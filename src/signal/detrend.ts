@@ -1,4 +1,5 @@
 import { kernel } from "../base/addon.ts";
+import { type Compute, ON_ONE_CORE } from "../base/compute.ts";
 import type { LightCurve } from "../lightcurve/types.ts";
 import { type Ephemeris, type FlatCurve, withoutWindows } from "./curve.ts";
 
@@ -37,7 +38,12 @@ interface Spline {
   redness: number;
 }
 
-const fitSpline = kernel<SplineInput & { finestDays: number; coarsestDays: number }, Spline>("detrend");
+interface SplineTask extends SplineInput {
+  finestDays: number;
+  coarsestDays: number;
+}
+
+const splineKernel = kernel<{ tasks: SplineTask[]; threads: number; onGpu: boolean }, { results: Spline[] }>("detrend");
 const fitOscillation = kernel<
   SplineInput,
   { model: Float32Array; cyclesPerDay: Float64Array; amplitude: number; parametersPerDay: number }
@@ -79,27 +85,44 @@ export class Detrender {
   }
 
   /** The transits are hidden from the fit, so their depths survive, and they stay in the result. */
-  detrend(transits: Ephemeris[]): Detrended {
+  detrend(transits: Ephemeris[], compute: Compute = ON_ONE_CORE): Detrended {
+    const task = this.#taskFor(transits);
+    return this.#finish(task, fitSplines([task], compute)[0], compute);
+  }
+
+  /** Many curves with no known transits, their splines fitted as one batch. */
+  static detrendAll(detrenders: Detrender[], compute: Compute): Detrended[] {
+    const tasks = detrenders.map((detrender) => detrender.#taskFor([]));
+    return fitSplines(tasks, compute).map((plain, at) => detrenders[at].#finish(tasks[at], plain, compute));
+  }
+
+  #taskFor(transits: Ephemeris[]): SplineTask {
     const masks = transits.map(maskOf);
-    const input = { curve: withoutWindows(this.#trusted, masks), breaks: this.#breaks };
     // Knots much closer than a mask is wide would swing freely across it.
     const bridgeDays = Math.min(
       TRANSIT_SAFE_SPACING_DAYS,
       Math.max(0, ...masks.map((mask) => 0.6 * mask.durationDays)),
     );
-    const spacing = {
+    return {
+      curve: withoutWindows(this.#trusted, masks),
+      breaks: this.#breaks,
       finestDays: this.#spacingDays ?? Math.max(FINEST_SPACING_DAYS, Math.min(0.1, 4 * this.#cadenceDays), bridgeDays),
       coarsestDays: this.#spacingDays ?? COARSEST_SPACING_DAYS,
     };
-    const plain = fitSpline({ ...input, ...spacing });
-    const isActive = this.#spacingDays === undefined && cost(plain, 0) > 1.2;
-    const oscillating = isActive ? fitWithOscillation(input, plain, spacing) : null;
-    const best = oscillating && oscillating.cost < cost(plain, 0) ? oscillating : { ...plain, oscillation: null };
+  }
 
+  #finish(task: SplineTask, plain: Spline, compute: Compute): Detrended {
+    const isActive = this.#spacingDays === undefined && cost(plain, 0) > 1.2;
+    const oscillating = isActive ? fitWithOscillation(task, plain, compute) : null;
+    const best = oscillating && oscillating.cost < cost(plain, 0) ? oscillating : { ...plain, oscillation: null };
     const { flux, weight, trend, spacingDays, oscillation } = best;
     if (this.#hasDistrust) multiply(weight, this.#trusted.weight);
     return { curve: { time: this.#trusted.time, flux, weight }, trend, spacingDays, oscillation };
   }
+}
+
+function fitSplines(tasks: SplineTask[], compute: Compute): Spline[] {
+  return compute.run(0, (onGpu) => splineKernel({ tasks, threads: compute.threads, onGpu }).results);
 }
 
 /** What a trend costs a search: the red noise that it leaves, and its freedom to absorb transits. 1 is nothing. */
@@ -109,9 +132,9 @@ function cost({ redness, spacingDays }: Spline, parametersPerDay: number): numbe
 }
 
 function fitWithOscillation(
-  input: SplineInput,
+  input: SplineTask,
   plain: Spline,
-  spacing: { finestDays: number; coarsestDays: number },
+  compute: Compute,
 ): (Spline & { oscillation: Oscillation; cost: number }) | null {
   const withoutFlares = input.curve.weight.map((weight, point) => (plain.weight[point] > 0 ? weight : 0));
   const { model, cyclesPerDay, amplitude, parametersPerDay } = fitOscillation({
@@ -122,7 +145,7 @@ function fitWithOscillation(
   const raw = input.curve.flux;
   const steady = new Float32Array(raw.length);
   for (let point = 0; point < raw.length; point++) steady[point] = raw[point] - model[point];
-  const spline = fitSpline({ curve: { ...input.curve, flux: steady }, breaks: input.breaks, ...spacing });
+  const [spline] = fitSplines([{ ...input, curve: { ...input.curve, flux: steady } }], compute);
   for (let point = 0; point < raw.length; point++) {
     const trend = Math.max(spline.trend[point] + model[point], 0.01);
     spline.flux[point] *= spline.trend[point] / trend;

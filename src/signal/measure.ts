@@ -1,3 +1,4 @@
+import type { Compute } from "../base/compute.ts";
 import { type FlatCurve, firstAtOrAfter, withoutWindows } from "./curve.ts";
 import { maskOf } from "./detrend.ts";
 import { combine, snrOf } from "./estimates.ts";
@@ -51,9 +52,9 @@ export function surroundings({ time, flux, weight }: FlatCurve, center: number, 
   return { time: time.subarray(from, to), flux: flux.subarray(from, to), weight: weight.subarray(from, to) };
 }
 
-export function measure(detection: Detection): Measurement {
+export function measure(detection: Detection, compute?: Compute): Measurement {
   const { curve, fit, events, redNoise } = detection;
   if (fit.periodDays === null || events.orbit.length === 0) return { ...detection, folded: null };
-  const fold = foldCurve(curve, fit.periodDays, fit.epoch);
+  const fold = foldCurve(curve, fit.periodDays, fit.epoch, compute);
   return { ...detection, folded: { fold, scan: scanPhases(curve, fold, fit, redNoise) } };
 }

@@ -1,4 +1,5 @@
 import { kernel } from "../base/addon.ts";
+import { type Compute, ON_ONE_CORE } from "../base/compute.ts";
 import { ExovetError } from "../base/errors.ts";
 import type { Ephemeris, FlatCurve } from "./curve.ts";
 import { durationFor, scaledAxisFor } from "./orbit.ts";
@@ -30,7 +31,7 @@ export interface Peak extends Ephemeris {
   snr: number;
 }
 
-interface SearchInput {
+export interface SearchInput {
   curve: FlatCurve;
   range: SearchRange;
   noise: RedNoise;
@@ -40,7 +41,9 @@ const noiseKernel = kernel<{ curve: FlatCurve; durationDays: Float64Array }, { f
   "measureRedNoise",
 );
 const countKernel = kernel<SearchInput, { trials: number }>("countTrials");
-const periodsKernel = kernel<SearchInput & { threads: number }, Periodogram>("searchPeriods");
+const periodsKernel = kernel<{ tasks: SearchInput[]; threads: number; onGpu: boolean }, { results: Periodogram[] }>(
+  "searchPeriods",
+);
 const eventsKernel = kernel<{ curve: FlatCurve; noise: RedNoise; leastSnr: number; most: number }, Periodogram>(
   "searchEvents",
 );
@@ -50,6 +53,8 @@ const MOST_TRIAL_PERIODS = 50_000_000;
 const LONGEST_SPAN_DAYS = 40_000;
 /** Under this many trial periods, starting threads costs more than they save. */
 const TRIALS_WORTH_THREADS = 20_000;
+/** From 0.0002 for a sector to 0.0015 for four years. Only long searches are in question. */
+const CPU_MS_PER_TRIAL = 0.001;
 
 export function measureRedNoise(curve: FlatCurve, durationDays: Float64Array = NOISE_DURATIONS_DAYS): RedNoise {
   return { durationDays, factor: noiseKernel({ curve, durationDays }).factor };
@@ -85,9 +90,23 @@ export function countTrials(curve: FlatCurve, range: SearchRange): number {
   );
 }
 
-export function searchPeriods(curve: FlatCurve, range: SearchRange, noise: RedNoise, threads = 1): Periodogram {
-  const isLarge = countTrials(curve, range) > TRIALS_WORTH_THREADS;
-  return periodsKernel({ curve, range, noise, threads: isLarge ? threads : 1 });
+/** One pass over each curve, as one batch. */
+export function searchMany(tasks: SearchInput[], compute: Compute): Periodogram[] {
+  const trials = tasks.reduce((total, { curve, range }) => total + countTrials(curve, range), 0);
+  const threads = trials > TRIALS_WORTH_THREADS ? compute.threads : 1;
+  return compute.run(
+    (trials * CPU_MS_PER_TRIAL) / threads,
+    (onGpu) => periodsKernel({ tasks, threads, onGpu }).results,
+  );
+}
+
+export function searchPeriods(
+  curve: FlatCurve,
+  range: SearchRange,
+  noise: RedNoise,
+  compute: Compute = ON_ONE_CORE,
+): Periodogram {
+  return searchMany([{ curve, range, noise }], compute)[0];
 }
 
 /** Lone dips, strongest first. */

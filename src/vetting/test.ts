@@ -19,6 +19,8 @@ export interface Evidence extends Measurement {
 export interface Outcome extends Omit<TestResult, "name"> {
   /** What a failure makes of the signal. */
   verdict?: Exclude<Verdict, "planet-candidate">;
+  /** The data are too poor for any other test's failure to be trusted. */
+  undermines?: boolean;
   /** A pass that the reader should still know about. */
   isDoubtful?: boolean;
 }
@@ -45,6 +47,10 @@ export function doubt(value: number, threshold: number, message: string): Outcom
 
 export function fail(verdict: Outcome["verdict"], value: number, threshold: number, message: string): Outcome {
   return { status: "fail", value, threshold, message, verdict };
+}
+
+export function undermine(value: number, threshold: number, message: string): Outcome {
+  return { ...fail("inconclusive", value, threshold, message), undermines: true };
 }
 
 export function notRun(message: string): Outcome {

@@ -14,7 +14,7 @@ const BY_PRECEDENCE = ["false-positive", "false-alarm", "inconclusive"] as const
 
 /**
  * The one place where the tests and the network become a verdict:
- * 1. With no significant dip, the signal is inconclusive.
+ * 1. With no significant dip, or data too poor to test it on, the signal is inconclusive.
  * 2. A failed test decides, a false positive before a false alarm before an inconclusive one.
  * 3. The network rejects what it is sure of, unless the signal is unlike its training data.
  * 4. All else is a planet candidate, with any doubts stated.
@@ -22,6 +22,9 @@ const BY_PRECEDENCE = ["false-positive", "false-alarm", "inconclusive"] as const
 export function judge(tests: NamedOutcome[], classification: Classification | null): Judgement {
   const significance = tests[0];
   if (significance.status !== "pass") return { verdict: "inconclusive", reasons: [significance.message] };
+
+  const undermining = tests.filter((test) => test.undermines).map((test) => test.message);
+  if (undermining.length > 0) return { verdict: "inconclusive", reasons: [...undermining, significance.message] };
 
   const network = opinionOf(classification);
   const failed = BY_PRECEDENCE.flatMap((verdict) => tests.filter((test) => test.verdict === verdict));

@@ -46,9 +46,8 @@ DetrendPlan::DetrendPlan(const RawCurve& curve, const SpacingRange& spacing) : s
   }
 }
 
-DetrendJob DetrendPlan::takeScratch(Arena& arena) const {
+void DetrendPlan::giveScratch(DetrendJob& job, Arena& arena) const {
   const int bins = totalBins(segments);
-  DetrendJob job{};
   job.segmentCount = static_cast<int>(segments.size());
   job.spacing = spacing_;
   job.binTime = arena.take<double>(bins);
@@ -59,7 +58,6 @@ DetrendJob DetrendPlan::takeScratch(Arena& arena) const {
   job.band = arena.take<double>(4 * static_cast<size_t>(knots_));
   job.coefficients = arena.take<double>(knots_);
   job.blocks = arena.take<NoiseBlock>(blocks_);
-  return job;
 }
 
 void requireOutputs(const RawCurve& curve, const Detrended& out) {
@@ -71,12 +69,13 @@ void requireOutputs(const RawCurve& curve, const Detrended& out) {
 SplineSummary detrend(const RawCurve& curve, const SpacingRange& spacing, const Detrended& out) {
   DetrendPlan plan(curve, spacing);
   requireOutputs(curve, out);
+  DetrendJob job{};
   Arena needed;
-  plan.takeScratch(needed);
+  plan.giveScratch(job, needed);
   const std::unique_ptr<char[]> block(new char[needed.used()]);
   Arena arena(block.get());
   SpacingChoice choice{};
-  DetrendJob job = plan.takeScratch(arena);
+  plan.giveScratch(job, arena);
   job.time = curve.time.data();
   job.flux = curve.flux.data();
   job.fitWeight = curve.fitWeight.data();

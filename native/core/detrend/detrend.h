@@ -19,8 +19,8 @@ class DetrendPlan {
  public:
   DetrendPlan(const RawCurve& curve, const SpacingRange& spacing);
 
-  // A job with its scratch space taken from the arena. The caller sets its curve, segments, states and outputs.
-  DetrendJob takeScratch(Arena& arena) const;
+  // Sets a job's sizes and scratch space. The caller sets its curve, segments, states, choice and outputs.
+  void giveScratch(DetrendJob& job, Arena& arena) const;
 
   std::vector<Segment> segments;
   std::vector<SegmentState> states;

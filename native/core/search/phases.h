@@ -16,12 +16,13 @@ constexpr int kUsualWidths = 6, kAllWidths = 8;
 EXOVET_SHARED constexpr int boxWidth(int index) { return (2 + index % 2) << (index / 2); }
 
 constexpr int kMostTrials = 32, kMostChunks = 22, kTrialsAtOnce = 8;
-constexpr int kLongestTile = 256;
+constexpr int kLongestTile = 256, kShortTile = 96;
 constexpr int kMostLanes = 16;
 // Zeros on either side of a series, so that a row that overhangs an end needs no check.
 constexpr int kSeriesPadding = kLongestTile + 96;
 constexpr int kFoldStride = kLongestTile + 32;
-constexpr int kPartialFloats = 4352;
+// Enough for 22 chunks of the short tiles that 32 trials use, and for 11 of the longest tiles.
+constexpr int kPartialFloats = 3520;
 
 // An octave of periods that shares one bin width.
 struct Band {
@@ -91,7 +92,7 @@ struct GroupScratch {
   alignas(64) float foldedDips[kTrialsAtOnce * kFoldStride], foldedWeights[kTrialsAtOnce * kFoldStride];
   int firstRow[kMostChunks], rowCount[kMostChunks];
   int filledChunks[kMostChunks], filledCount, filledRows;
-  int shift[kMostTrials][kMostChunks];
+  short shift[kMostTrials][kMostChunks];
 };
 
 // A box's power with its width in the lowest bits, then its trial and phase. Larger is better.
@@ -158,17 +159,19 @@ template <int Widths, typename Team>
 EXOVET_SHARED void searchTile(const Team& team, const SearchJob& job, const Band& band, const Group& group, int firstPhase,
                               GroupScratch& scratch, BestBoxes<Team::kLanes>& best) {
   constexpr int kLanes = Team::kLanes;
-  const int margin = band.trials / 2 + 1, chunks = lesser(band.chunks, group.rows);
+  const int margin = band.trials / 2, chunks = lesser(band.chunks, group.rows);
   const int boxBlocks = wholeBlocks(lesser(band.tile, group.phases - firstPhase), kMostLanes) * (kMostLanes / kLanes);
   const int foldBlocks = wholeBlocks(boxBlocks * kLanes + boxWidth(Widths - 1) - 1, kLanes);
   const int partialBlocks = wholeBlocks(foldBlocks * kLanes + 2 * margin, kLanes), stride = partialBlocks * kLanes;
+  // Which rows count must not depend on how the team rounds its blocks.
+  const int reach = boxBlocks * kLanes + boxWidth(Widths - 1) + 2 * margin;
   const double lead = firstPhase - margin + 0.5;
 
   team.each(chunks, [&](int chunk) {
     int from = chunk * group.rows / chunks, to = (chunk + 1) * group.rows / chunks;
-    while (from < to && group.rowStart(from) + lead + stride < 0) ++from;
+    while (from < to && group.rowStart(from) + lead + reach < 0) ++from;
     while (from < to && group.rowStart(to - 1) + lead >= band.bins) --to;
-    const bool isFilled = from < to && holdsPoints(job, band, group.rowStart(from) + lead, group.rowStart(to - 1) + lead + stride);
+    const bool isFilled = from < to && holdsPoints(job, band, group.rowStart(from) + lead, group.rowStart(to - 1) + lead + reach);
     scratch.firstRow[chunk] = from;
     scratch.rowCount[chunk] = isFilled ? to - from : 0;
   });
@@ -188,7 +191,8 @@ EXOVET_SHARED void searchTile(const Team& team, const SearchJob& job, const Band
   team.eachCell(band.trials, filled, [&](int trial, int slot) {
     const int chunk = scratch.filledChunks[slot];
     const double rowsFromPivot = scratch.firstRow[chunk] + 0.5 * (scratch.rowCount[chunk] - 1) - group.pivotRow(band);
-    const int shift = static_cast<int>(rowsFromPivot * group.periodOffset(band, trial) + margin + 0.5);
+    // The first chunk's shift can be an exact half, which must round the same way on every processor.
+    const int shift = static_cast<int>(rowsFromPivot * group.periodOffset(band, trial) + margin + 0.5001);
     scratch.shift[trial][slot] = slot * stride + clamped(shift, 0, 2 * margin);
   });
   // Row starts step in fixed point, with 24 bits for the fraction of a bin.

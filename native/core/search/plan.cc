@@ -46,7 +46,7 @@ SearchPlan::SearchPlan(Span<const double> time, const SearchRange& range, const 
     // Sharing partial folds pays best at about the square root of the rows.
     band.trials = rows > 400 ? 32 : rows > 60 ? 16 : 8;
     band.chunks = (2 * band.trials + 2) / 3;
-    band.tile = band.trials == kMostTrials ? kLongestTile / 2 - kMostLanes : kLongestTile;
+    band.tile = band.trials == kMostTrials ? kShortTile : kLongestTile;
     for (int width = 0; width < band.widths; ++width) band.gain[width] = 1 / squared(noise.at(boxWidth(width) * band.binDays));
     const double ownGroups = std::max(1.0, std::ceil(std::log(2.0) * octaves / count / (band.logStep * band.trials)));
     band.bins = static_cast<int>(std::min(bins, kMostSamples));

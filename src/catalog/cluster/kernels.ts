@@ -1,4 +1,5 @@
 import { kernel } from "../../base/addon.ts";
+import { type Compute, ON_ONE_CORE } from "../../base/compute.ts";
 
 export const MOST_CLUSTERS = 24;
 export const MOST_FEATURES = 32;
@@ -32,7 +33,15 @@ export interface FuzzyFit {
   hasConverged: boolean;
 }
 
-export const fuzzyCMeans = kernel<FuzzyProblem & FuzzyOptions, FuzzyFit>("fuzzyCMeans");
+const onCpu = kernel<FuzzyProblem & FuzzyOptions, FuzzyFit>("fuzzyCMeans");
+const onGpu = kernel<FuzzyProblem & FuzzyOptions, FuzzyFit>("fuzzyCMeansOnGpu");
+
+export function fuzzyCMeans(job: FuzzyProblem & FuzzyOptions, compute: Compute = ON_ONE_CORE): FuzzyFit {
+  // Any fuzziness but 2 takes a power for each membership, which is where a GPU gains most.
+  const msPerTerm = job.fuzziness === 2 ? 3e-6 : 3e-5;
+  const savableMs = (msPerTerm * job.points.length * job.clusters) / job.threads;
+  return compute.run(savableMs, (usesGpu) => (usesGpu ? onGpu : onCpu)(job));
+}
 
 export const fuzzyMemberships = kernel<FuzzyProblem & Pick<FuzzyFit, "centers">, Pick<FuzzyFit, "memberships">>(
   "fuzzyMemberships",

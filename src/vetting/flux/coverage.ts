@@ -1,6 +1,6 @@
 import { counted, rounded } from "../../base/text.ts";
 import { sum } from "../../stats/descriptive.ts";
-import { fail, pass, type VettingTest } from "../test.ts";
+import { pass, undermine, type VettingTest } from "../test.ts";
 
 /** In whole transits. */
 const THRESHOLD = 0.6;
@@ -14,7 +14,7 @@ export const coverage: VettingTest = {
     const points = Math.max(1, Math.round(value * Math.max(1, fit.durationDays / cadenceDays)));
     const held = `The data hold ${rounded(value)} transits' worth, in about ${counted(points, "point")}`;
     return value < THRESHOLD || points < LEAST_POINTS
-      ? fail("inconclusive", value, THRESHOLD, `${held}: too little to judge.`)
+      ? undermine(value, THRESHOLD, `${held}: too little to judge.`)
       : pass(value, THRESHOLD, `${held}.`);
   },
 };

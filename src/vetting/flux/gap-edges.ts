@@ -1,7 +1,7 @@
 import { counted } from "../../base/text.ts";
 import { combine, snrOf } from "../../signal/estimates.ts";
 import { isAtGap } from "../../signal/events.ts";
-import { fail, inPercent, pass, SIGNIFICANT_SNR, type VettingTest } from "../test.ts";
+import { fail, inPercent, pass, SIGNIFICANT_SNR, undermine, type VettingTest } from "../test.ts";
 
 /** The least share of the depth that the undisturbed transits must show. */
 const THRESHOLD = 0.5;
@@ -21,7 +21,7 @@ export const gapEdges: VettingTest = {
     const disturbed = `${all.count - clean.count} of ${counted(all.count, "transit")}`;
     const where = "at the edge of a gap or at a momentum dump";
     if (clean.count === 0) {
-      return fail("inconclusive", value, THRESHOLD, `Every transit lies ${where}, where the flux is often disturbed.`);
+      return undermine(value, THRESHOLD, `Every transit lies ${where}, where the flux is often disturbed.`);
     }
     if (clean.count === 1 && all.count > 1 && snrOf(clean) < SIGNIFICANT_SNR) {
       return fail(
