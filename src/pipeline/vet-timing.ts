@@ -1,9 +1,9 @@
 import { classify } from "../classifier/classify.ts";
 import { type Ephemeris, type FlatCurve, withoutWindows } from "../signal/curve.ts";
 import { Detrender, maskOf } from "../signal/detrend.ts";
-import { detect, measure } from "../signal/measure.ts";
+import { type Detection, detect, measure } from "../signal/measure.ts";
 import { SIGNIFICANT_VARIATIONS, type TimingVariations, timingVariationsOf } from "../signal/timing-variations.ts";
-import { fitTransit } from "../signal/transit.ts";
+import { fitTransit, transitWithDepth } from "../signal/transit.ts";
 import { measureTransitTimes, STRONG_SNR, straightened, timeOf } from "../signal/transit-times.ts";
 import { median } from "../stats/descriptive.ts";
 import { runFluxTests } from "../vetting/flux-tests.ts";
@@ -51,7 +51,14 @@ export async function timeSignal(
   const curve = detrendedRound(first, signal, analysed, others, options);
   const refit = ({ ephemeris, times }: TimingVariations) => {
     const straight = { ...curve, time: straightened(curve.time, ephemeris, times) };
-    const sharper = { ...fitTransit(straight, ephemeris), periodDays: ephemeris.periodDays, epoch: ephemeris.epoch };
+    // The smeared fit is a poor start, so the transit starts afresh from a planet's shape, at several lengths.
+    const fits = [1, 0.7, 0.45].map((share) => {
+      const shorter = { ...ephemeris, durationDays: share * ephemeris.durationDays };
+      const start = transitWithDepth(shorter, Math.min(0.9, ephemeris.depth / share), ephemeris.limb);
+      return detect(straight, fitTransit(straight, start));
+    });
+    const best = fits.reduce((a, b) => (depthSnrOf(b) > depthSnrOf(a) ? b : a)).fit;
+    const sharper = { ...best, periodDays: ephemeris.periodDays, epoch: ephemeris.epoch };
     return { straight, sharper };
   };
   const { sharper: template } = refit(first);
@@ -67,6 +74,9 @@ export async function timeSignal(
   const retested = runFluxTests({ ...folded, lightCurve, star, oscillation: detrended.oscillation, others });
   return { ...folded, classification, tests: retested, timing, isFolded: true };
 }
+
+/** Against white noise, which is the same for every fit of one curve. */
+const depthSnrOf = ({ snr, redNoise }: Detection): number => snr * redNoise;
 
 /** The trend fitted again, with the transits hidden where they really are. */
 function detrendedRound(

@@ -22,7 +22,7 @@ table { width: 100%; border-collapse: collapse; font-size: .9em; margin: .4em 0;
 th, td { padding: .25em .6em; text-align: left; vertical-align: baseline; border-bottom: 1px solid ${rule}; }
 th { font-weight: 600; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
-dl { display: flex; flex-wrap: wrap; gap: .5em 2em; margin: .8em 0; }
+dl { display: flex; flex-wrap: wrap; gap: .5em 1.5em; margin: .8em 0; }
 dt { font-size: .8em; }
 dd { margin: 0; font-weight: 600; }
 .grid { display: grid; grid-template-columns: repeat(var(--columns), minmax(0, 1fr)); gap: .4em 1.6em; }

@@ -12,6 +12,8 @@ export interface StellarActivity {
 interface Peak {
   lag: number;
   height: number;
+  /** The lesser of its height and half its rise, so that a slow drift under it counts for nothing. */
+  strength: number;
 }
 
 const autocorrelate = kernel<{ values: Float32Array; lags: number }, { sums: Float64Array }>("autocorrelate");
@@ -21,7 +23,9 @@ const MOST_BINS = 40_000;
 const LONGEST_LAG_DAYS = 140;
 /** Of a peak over the troughs beside it, where the star's own variance is 1. */
 const LEAST_RELIEF = 0.15;
-const LEAST_HEIGHT = 0.1;
+/** To either side of a lag, as a share of it. */
+const SMOOTHING = 0.03;
+const LEAST_SIGMAS = 2.8;
 
 /** The period by autocorrelation, after McQuillan et al. (2014). The curve holds the raw flux, less its transits. */
 export function measureActivity(curve: FlatCurve): StellarActivity {
@@ -36,13 +40,13 @@ export function measureActivity(curve: FlatCurve): StellarActivity {
   const tamed = (value: number): number => Math.min(Math.max(value, 1.5 * low - high / 2), 1.5 * high - low / 2);
   const level = filled.reduce((total, value) => total + tamed(value), 0) / filled.length;
   const changes = values.map((value, bin) => isFilled[bin] * (tamed(value) - level));
-  const lags = Math.floor(Math.min(LONGEST_LAG_DAYS, 0.6 * spanDays) / binDays);
+  const lags = Math.floor(Math.min(LONGEST_LAG_DAYS, 0.8 * spanDays) / binDays);
   const [products, pairs] = [changes, isFilled].map((series) => autocorrelate({ values: series, lags }).sums);
   // Lag 0 also holds the white noise, so lag 1 stands for the star's own variance.
   const variance = products[1] / pairs[1];
   const noise = products[0] / pairs[0] / variance / Math.sqrt(filled.length);
   const correlation = products.map((sum, lag) => sum / Math.max(pairs[lag], 0.15 * pairs[0]) / variance);
-  const lag = variance > 0 && noise < 0.2 ? repeatingLag(correlation, Math.max(LEAST_RELIEF, 8 * noise)) : null;
+  const lag = variance > 0 ? repeatingLag(smoothed(correlation), noise, filled.length) : null;
   return { rotationDays: lag && lag * binDays, range: high - low };
 }
 
@@ -57,27 +61,47 @@ function binned({ time, flux, weight }: FlatCurve, binDays: number, bins: number
   return { values: counts.map((count, bin) => sums[bin] / (count || 1)), isFilled: counts.map(Math.sign) };
 }
 
-function repeatingLag(correlation: Float64Array, relief: number): number | null {
-  const peaks = peaksOf(correlation, relief);
-  // Spots on opposite sides of the star make a lower peak at half the period.
-  const chosen = peaks.slice(0, 3).reduce((best, peak) => (peak.height > best.height + 0.03 ? peak : best), peaks[0]);
-  if (!chosen || chosen.height < LEAST_HEIGHT) return null;
-  const echo = peaks.find(({ lag }) => Math.abs(lag / chosen.lag - 2) < 0.25);
-  if (echo) return (chosen.lag + 2 * echo.lag) / 5;
-  // Noise makes lone peaks too, so one counts only where it is high and its echo lies beyond the data.
-  return 2.3 * chosen.lag > correlation.length && chosen.height > 3 * LEAST_HEIGHT ? chosen.lag : null;
+function smoothed(correlation: Float64Array): Float64Array {
+  let total = 0;
+  const upTo = correlation.map((value) => {
+    total += value;
+    return total;
+  });
+  return correlation.map((value, lag) => {
+    const reach = Math.min(Math.floor(SMOOTHING * lag), correlation.length - 1 - lag);
+    return reach > 0 ? (upTo[lag + reach] - upTo[lag - reach - 1]) / (2 * reach + 1) : value;
+  });
 }
 
-/** The peaks that rise by `relief` and fall again, each placed at the centroid of its top. */
-function peaksOf(correlation: Float64Array, relief: number): Peak[] {
+function repeatingLag(correlation: Float64Array, noise: number, bins: number): number | null {
+  const peaks = peaksOf(correlation);
+  // Spots on opposite sides of the star make a lower peak at half the period.
+  const chosen = peaks.slice(0, 3).reduce((best, peak) => (peak.height > best.height + 0.03 ? peak : best), peaks[0]);
+  if (!chosen || chosen.lag > 0.55 * correlation.length) return null;
+  const echo = peaks.find(({ lag }) => Math.abs(lag / chosen.lag - 2) < 0.25);
+  if (!echo && 2.6 * chosen.lag < correlation.length) return null;
+  // Slow noise makes peaks too, as high as Bartlett's formula says for the few cycles that the data hold.
+  const memory = correlation.subarray(1, chosen.lag / 2).reduce((total, own) => total + 2 * own ** 2, 1);
+  const chance = Math.hypot(Math.sqrt(memory / bins), noise / Math.sqrt(1 + 2 * SMOOTHING * chosen.lag));
+  const strength = echo ? (chosen.strength + echo.strength) / Math.SQRT2 : chosen.strength;
+  if (strength < LEAST_SIGMAS * chance) return null;
+  return echo ? (chosen.lag + 2 * echo.lag) / 5 : chosen.lag;
+}
+
+/** The peaks that rise and fall again, each placed at the centroid of its top. */
+function peaksOf(correlation: Float64Array): Peak[] {
   const peaks: Peak[] = [];
   let [trough, top] = [1, 1];
   for (let lag = 2; lag < correlation.length; lag++) {
     if (correlation[lag] > correlation[top]) top = lag;
     const rise = correlation[top] - correlation[trough];
     const fall = correlation[top] - correlation[lag];
-    if (rise > relief && fall > relief) {
-      peaks.push({ lag: centroidOfTop(correlation, top, Math.min(relief, rise / 2)), height: correlation[top] });
+    if (rise > LEAST_RELIEF && fall > LEAST_RELIEF) {
+      peaks.push({
+        lag: centroidOfTop(correlation, top, Math.min(LEAST_RELIEF, rise / 2)),
+        height: correlation[top],
+        strength: Math.min(correlation[top], rise / 2),
+      });
       trough = top = lag;
     } else if (correlation[lag] < correlation[trough]) trough = top = lag;
   }

@@ -17,7 +17,7 @@ export interface TransitTime {
 export type PeriodicTransit = Transit & { periodDays: number };
 
 /** Of one transit. Below the first it cannot be timed; from the second it can be found far from its place. */
-const LEAST_SNR = 2.5;
+const LEAST_SNR = 2;
 export const STRONG_SNR = 5;
 const STEPS_PER_DURATION = 12;
 const LEAST_COVERAGE = 0.7;
@@ -33,6 +33,8 @@ interface Trial {
   /** How much a transit there lowers χ². */
   gain: number;
   snr: number;
+  /** The depth there, over the usual one. */
+  depthShare: number;
   coverage: number;
 }
 
@@ -52,21 +54,35 @@ export function measureTransitTimes({ curve, events, redNoise }: Detection, shap
     const tried = measureEvents(curve, { ...shape, epoch: shape.epoch + delayDays });
     tried.orbit.forEach((orbit, at) => {
       const weight = tried.depth.weight[at] / redNoise ** 2;
-      const gain = weight * depth * (2 * tried.depth.value[at] - depth);
-      const trial = { delayDays, gain, snr: depth * Math.sqrt(weight), coverage: tried.coverage[at] };
+      const [snr, depthShare] = [depth * Math.sqrt(weight), tried.depth.value[at] / depth];
+      const trial = { delayDays, gain: snr ** 2 * (2 * depthShare - 1), snr, depthShare, coverage: tried.coverage[at] };
       if (!trialsByOrbit.get(orbit)?.push(trial)) trialsByOrbit.set(orbit, [trial]);
     });
   }
   const rough = [...trialsByOrbit]
     .sort(([a], [b]) => a - b)
-    .flatMap(([orbit, trials]) => likeliestTime(orbit, trials, isStrong) ?? []);
+    .flatMap(([orbit, trials]) => likeliestTime(orbit, trials, isStrong, durationDays) ?? []);
   return polished(curve, shape, rough, redNoise, stepDays);
 }
 
+/** The best of the trials, unless it is poorly covered or is some other dip. */
+function matchAmong(trials: Trial[], isStrong: boolean): Trial | null {
+  const best = trials.reduce((a, b) => (b.gain > a.gain ? b : a), trials[0]);
+  if (!best || best.coverage < LEAST_COVERAGE || best.depthShare > 1.3 + 3 / best.snr) return null;
+  return best.gain >= (isStrong ? 0.25 * best.snr ** 2 : 0) ? best : null;
+}
+
 /** The mean and spread of the likelihood, which stay honest where a weak transit has several places to be. */
-function likeliestTime(orbit: number, trials: Trial[], isStrong: boolean): TransitTime | null {
-  const best = trials.reduce((a, b) => (b.gain > a.gain ? b : a));
-  if (best.coverage < LEAST_COVERAGE || best.gain < (isStrong ? 0.25 * best.snr ** 2 : 0)) return null;
+function likeliestTime(orbit: number, all: Trial[], isStrong: boolean, durationDays: number): TransitTime | null {
+  // Another planet's transit may lie within reach, so a match where one is due comes first.
+  const due = matchAmong(
+    all.filter(({ delayDays }) => Math.abs(delayDays) <= durationDays),
+    isStrong,
+  );
+  const around = due ?? matchAmong(all, isStrong);
+  const trials = all.filter(({ delayDays }) => around && Math.abs(delayDays - around.delayDays) <= durationDays);
+  const best = matchAmong(trials, isStrong);
+  if (!best) return null;
   let [total, first, second] = [0, 0, 0];
   for (const { delayDays, gain } of trials) {
     const likelihood = Math.exp((gain - best.gain) / 2);

@@ -115,7 +115,10 @@ function missingFrom(facts: Case, funnel: TestResult[], { maxNearby }: Threshold
   const doubts = tests.filter(({ isDoubtful }) => isDoubtful).map(({ name }) => name);
   const isLarge = radiusEarth !== null && radiusEarth >= LARGEST_VALIDATED_EARTHS;
   const needs: [isMet: boolean, what: string][] = [
-    ...funnel.map(({ status, message }): [boolean, string] => [status === "pass", message]),
+    ...funnel.map(({ status, value, message }): [boolean, string] => [
+      status === "pass" || (value === null && candidate.periodDays === null),
+      message,
+    ]),
     [doubts.length === 0, `an answer to the doubt from ${doubts.join(", ")}`],
     [facts.hasContrastCurve, "a contrast curve (--contrast)"],
     [facts.hasNeighbourTable, "a table of neighbours (--neighbours)"],

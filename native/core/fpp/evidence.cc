@@ -9,7 +9,8 @@ namespace {
 
 // Shapes fill a square: log radius ratio one way and, the other, an impact parameter that crowds toward grazing.
 constexpr int kSide = 48, kCells = kSide * kSide;
-constexpr int kLearningRounds = 2, kLearningDraws = 1500, kDrawsPerBatch = 1000;
+constexpr int kLearningRounds = 2, kLearningDraws = 1200, kDrawsPerBatch = 600;
+constexpr int kBestCells = 24;
 constexpr double kEvenShare = 0.05;
 constexpr double kHopelessChiSquare = 600;
 constexpr int kPlanet = kUnseenScenarios;
@@ -30,13 +31,25 @@ class Sampler {
     require(odds.size() == rates_.size(), "there must be odds for each scenario");
   }
 
-  // Visits every cell once, which also finds the best fit that the likelihood is measured from.
+  // Visits every cell once, and finds the best fit that the likelihood is measured from. No seed moves it.
   void survey() {
     std::vector<ShapeFit> shapes;
-    for (int cell = 0; cell < kCells; ++cell) shapes.push_back(shapeIn(cell, uniform(), uniform()));
-    for (const ShapeFit& shape : shapes) bestChiSquare_ = std::min(bestChiSquare_, shape.chiSquare);
-    double leftOver = bestChiSquare_;
-    for (size_t bin = 0; bin < dip_.flux.size(); ++bin) leftOver += dip_.weight[bin] * squared<double>(dip_.flux[bin]);
+    for (int cell = 0; cell < kCells; ++cell) shapes.push_back(shapeIn(cell, 0.5, 0.5));
+    std::vector<int> cells(kCells);
+    std::iota(cells.begin(), cells.end(), 0);
+    std::partial_sort(cells.begin(), cells.begin() + kBestCells, cells.end(),
+                      [&](int a, int b) { return shapes[a].chiSquare < shapes[b].chiSquare; });
+    for (int rank = 0; rank < kBestCells; ++rank) {
+      for (const double along : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+        bestChiSquare_ = std::min(bestChiSquare_, shapeIn(cells[rank], 0.5, along).chiSquare);
+      }
+    }
+    double total = 0, sum = 0, squares = 0;
+    for (size_t bin = 0; bin < dip_.flux.size(); ++bin) {
+      const double weight = dip_.weight[bin], flux = dip_.flux[bin];
+      total += weight, sum += weight * flux, squares += weight * flux * flux;
+    }
+    const double leftOver = squares - sum * sum / total + bestChiSquare_;
     // Where no shape fits within the errors, the errors are too small.
     const double bins = dip_.flux.size();
     misfit_ = std::max(1.0, leftOver / (bins + std::sqrt(2 * bins)));

@@ -29,7 +29,9 @@ EXOVET_SHARED double softStep(double x, double width) {
 constexpr double kRadiusPower = 0.94;
 
 EXOVET_SHARED double dwarfTeff(double mass) {
-  return mass < 0.55 ? 3800 * pow(mass / 0.55, 0.17) : 5772 * pow(mass, mass < 1 ? 0.7 : 0.48);
+  if (mass >= 0.55) return 5772 * pow(mass, mass < 1 ? 0.7 : 0.48);
+  // The lightest stars fade far faster than the power law, which lets their eclipses hide.
+  return 3800 * pow(mass / 0.55, 0.17) * (1 - 0.2 * exp(lesser(kLightestStar - mass, 0.0) / 0.025));
 }
 
 EXOVET_SHARED Body dwarfOf(double mass) { return {mass, pow(mass, kRadiusPower), dwarfTeff(mass), 0.08}; }

@@ -9,7 +9,7 @@ namespace {
 constexpr double kLogDepthSlack = 0.1;
 constexpr double kLogDurationSlack = 0.04;
 // A companion's brightness is known to about this much, in its logarithm.
-constexpr double kLogBrightnessError = 0.35;
+constexpr double kLogBrightnessError = 0.45;
 constexpr double kTwinShare = 0.1, kLeastTwinRatio = 0.93;
 // Close pairs that are the companion of a brighter star, for each one that is the brightest of its system.
 constexpr double kBoundPairShare = 0.3;

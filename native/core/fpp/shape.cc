@@ -8,22 +8,25 @@ constexpr double kLongestStep = 0.25;
 // Keeps the duration finite where a dip is shorter than the exposure, and the data hardly limit it.
 constexpr double kWidestLogDuration = 0.5;
 
-// Weighted products of the model's dip (m), its slope in log duration (s) and the observed dip (y).
+// Weighted products of the model's dip (m), its slope in log duration (s) and the observed dip (y), each less its
+// mean, which frees the baseline.
 struct Products {
   float mm, ms, ss, my, sy;
 };
 
 EXOVET_VECTORISED Products productsOf(const BinnedDip& dip, const Profile& profile, float squeeze) {
-  float mm = 0, ms = 0, ss = 0, my = 0, sy = 0;
+  float mm = 0, ms = 0, ss = 0, my = 0, sy = 0, total = 0, m1 = 0, s1 = 0, y1 = 0;
   const int bins = static_cast<int>(dip.flux.size());
-#pragma omp simd reduction(+ : mm, ms, ss, my, sy)
+#pragma omp simd reduction(+ : mm, ms, ss, my, sy, total, m1, s1, y1)
   for (int bin = 0; bin < bins; ++bin) {
     const Profile::Sample sample = profile.at(dip.offsetDays[bin] * squeeze, dip.exposureDays[bin] * squeeze);
     const float m = dip.weight[bin] * sample.dip, s = dip.weight[bin] * sample.perLogDuration;
     mm += m * sample.dip, ms += s * sample.dip, ss += s * sample.perLogDuration;
     my -= m * dip.flux[bin], sy -= s * dip.flux[bin];
+    total += dip.weight[bin], m1 += m, s1 += s, y1 -= dip.weight[bin] * dip.flux[bin];
   }
-  return {mm, ms, ss, my, sy};
+  m1 /= total, s1 /= total;
+  return {mm - m1 * m1 * total, ms - m1 * s1 * total, ss - s1 * s1 * total, my - m1 * y1, sy - s1 * y1};
 }
 
 }  // namespace

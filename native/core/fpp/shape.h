@@ -5,7 +5,7 @@
 
 namespace exovet {
 
-// A dip folded and binned about its middle. Flux is 0 outside it, and weight is 1/variance.
+// A dip folded and binned about its middle. Flux is near 0 outside it, and weight is 1/variance.
 struct BinnedDip {
   Span<const float> offsetDays, exposureDays, flux, weight;
   double periodDays;
@@ -18,7 +18,7 @@ struct ShapeFit {
   double hidden;  // the share of the eclipsed star's light, at mid-eclipse
   double depth, durationDays;
   double logDepthError, logDurationError;
-  double chiSquare;  // less that of no dip at all
+  double chiSquare;  // less that of a level line
   // The width of the likelihood in log depth times that in log duration; 0 where no dip of this shape fits.
   double volume;
 };

@@ -45,16 +45,26 @@ export function timeAxisOf(time: Float64Array, offsetDays: number): TimeAxis {
     return { from: time[point], shift };
   });
   const placeOf = (when: number): number => when - (pieces.findLast(({ from }) => from <= when) ?? pieces[0]).shift;
-  const firsts = pieces.map(({ from }) => placeOf(Math.ceil(from)));
-  const dateAt = (place: number): number => place + (pieces[firsts.indexOf(place)] ?? pieces[0]).shift - origin;
+  const stepDays = [1, 2, 5, 10, 20, 50, 100, 200].find((days) => days > filledDays / 7) ?? 500;
+  const dates = new Map<number, number>();
+  let lastPlace = Number.NEGATIVE_INFINITY;
+  for (const [at, { from }] of pieces.entries()) {
+    const to = time[(starts[at + 1] ?? time.length) - 1];
+    for (let date = Math.ceil(from - origin); date + origin <= to; date += stepDays) {
+      const place = placeOf(date + origin);
+      if (place - lastPlace < 0.7 * stepDays) continue;
+      dates.set(place, date);
+      lastPlace = place;
+    }
+  }
   return {
     placeOf,
     breaks: pieces.slice(1).map(({ from }) => placeOf(from) - spaceDays / 2),
     options: {
       domain: [placeOf(time[0]), placeOf(time[time.length - 1])],
       label: origin ? `BJD − ${origin}` : "Time (days)",
-      ticks: pieces.length > 1 ? firsts : undefined,
-      tickFormat: (place) => plainNumber(dateAt(place)),
+      ticks: pieces.length > 1 ? [...dates.keys()] : undefined,
+      tickFormat: (place) => plainNumber(dates.get(place) ?? place),
     },
   };
 }

@@ -55,12 +55,12 @@ function binMarks(Plot: Plotting, bins: Bin[], colour: string): Markish[] {
 function attentionMark(Plot: Plotting, attention: Attention | undefined, unitsPerOrbit: number): Markish {
   if (!attention) return null;
   const { phase, weight } = attention;
-  const [half, most] = [(phase[1] - phase[0]) / 2, Math.max(...weight)];
+  const [half, least, most] = [(phase[1] - phase[0]) / 2, Math.min(...weight), Math.max(...weight)];
   return Plot.rect(phase, {
     x1: (own) => (own - half) * unitsPerOrbit,
     x2: (own) => (own + half) * unitsPerOrbit,
     fill: ATTENTION_COLOUR,
-    fillOpacity: { value: weight.map((own) => (0.45 * own) / most), scale: null },
+    fillOpacity: { value: weight.map((own) => (0.35 * (own - least)) / (most - least || 1)), scale: null },
     clip: true,
   });
 }
@@ -89,7 +89,7 @@ export function transitFigure(signal: AnalysedSignal): Content {
     ["binned", COLOURS.ink],
     ["fitted transit", COLOURS.red],
   ];
-  if (attention) keys.push(["where the network looked", ATTENTION_COLOUR]);
+  if (attention) keys.push(["where the network looked most", ATTENTION_COLOUR]);
   return figure("The transit", [drawing, legend(keys)]);
 }
 
@@ -174,7 +174,7 @@ export function centroidFigure(
 ): Content {
   const view = { ...transitView(signal), bins: 20, yScale: 1000 };
   const [column, row] = [centroid.column, centroid.row].map((values) => {
-    const curve = lessEachTransitsLevel(signal, values, view.halfSpanDays);
+    const curve = lessEachTransitsDrift(signal, values, view.halfSpanDays);
     return foldedPoints(curve, view).bins;
   });
   if (column.length === 0) return null;
@@ -201,7 +201,7 @@ export function centroidFigure(
   );
 }
 
-function lessEachTransitsLevel(
+function lessEachTransitsDrift(
   { curve, events }: AnalysedSignal,
   values: Float32Array,
   halfSpanDays: number,
@@ -209,10 +209,13 @@ function lessEachTransitsLevel(
   const [flux, weight] = [new Float32Array(values.length), new Float32Array(values.length)];
   for (const center of events.center) {
     const [from, to] = [center - halfSpanDays, center + halfSpanDays].map((when) => firstAtOrAfter(curve.time, when));
-    const level = median(values.subarray(from, to).filter(Number.isFinite));
+    const third = Math.ceil((to - from) / 3);
+    const [early, late] = [from, to - third].map((start) =>
+      median(values.subarray(start, start + third).filter(Number.isFinite)),
+    );
     for (let point = from; point < to; point++) {
-      if (curve.weight[point] > 0 && Number.isFinite(values[point]))
-        [flux[point], weight[point]] = [values[point] - level, 1];
+      const shift = values[point] - early - ((late - early) * (point - from - third / 2)) / (to - from - third);
+      if (curve.weight[point] > 0 && Number.isFinite(shift)) [flux[point], weight[point]] = [shift, 1];
     }
   }
   return { time: curve.time, flux, weight };

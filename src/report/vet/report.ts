@@ -16,6 +16,7 @@ import { verdictCard } from "./verdict-card.ts";
 
 const STYLE = `
 .card { margin: 1em 0 1.6em; break-inside: avoid; }
+.card dd { font-size: .93em; }
 .card h3 { margin-top: .8em; }
 .verdict b { font-size: 1.35em; color: var(--tone); margin-right: .5em; }
 .funnel { display: grid; grid-template-columns: repeat(auto-fit, minmax(10em, 1fr)); gap: .5em; }

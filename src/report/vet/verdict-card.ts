@@ -41,7 +41,7 @@ export function verdictCard(candidate: Candidate, name: string, result: ScoreRes
   // The label and the list of what is missing have their own places.
   const summary = vetted?.conclusion.split(" Validation still")[0].slice(label.length + 2) ?? candidate.reasons[0];
   const missing = vetted?.missing ?? [];
-  const why = html`<div><h3>Why</h3>${list(candidate.reasons)}</div>`;
+  const why = html`<div><h3>Why</h3>${list(candidate.reasons.filter((reason) => reason !== summary))}</div>`;
   return html`<section class="card">
 ${callout(TONES[standing], html`<p class="verdict"><b>${name}: ${label}</b>${rank}</p><p>${summary}</p>`)}
 ${facts(candidateFacts(candidate, result))}

@@ -1,5 +1,5 @@
 import type { LightCurve, Source, Star } from "../../lightcurve/types.ts";
-import { type Combined, combine } from "../../signal/estimates.ts";
+import { type Combined, combine, combineWithScatter } from "../../signal/estimates.ts";
 import type { Detection } from "../../signal/measure.ts";
 import { EARTHS_PER_SUN_RADIUS } from "../../signal/orbit.ts";
 import { grazingOf, transitWithDepth } from "../../signal/transit.ts";
@@ -59,7 +59,7 @@ export function dilutionOf(
   const sectors = [...groupBy(sources, sectorOf)].map(([key, [source]]) => ({
     sector: source.sector,
     ...crowdingOf(source, field),
-    depth: combine(corrected, redNoise, (at) => sectorOf(sources[at]) === key),
+    depth: combineWithScatter(corrected, redNoise, (at) => sectorOf(sources[at]) === key),
   }));
   const meanFactor =
     1 / combine({ value: Float64Array.from(factors, (own) => 1 / own), weight: events.depth.weight }, 1).value;

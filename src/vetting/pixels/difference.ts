@@ -1,7 +1,8 @@
+import { Matrix, solve } from "ml-matrix";
 import { type Ephemeris, firstAtOrAfter, withoutWindows } from "../../signal/curve.ts";
 import { maskOf } from "../../signal/detrend.ts";
 import { type Transit, transitFlux } from "../../signal/transit.ts";
-import { mean, median } from "../../stats/descriptive.ts";
+import { mean, median, sum } from "../../stats/descriptive.ts";
 import type { Stamp } from "./stamp.ts";
 
 /** The light that each of a stamp's cells loses in transit. */
@@ -17,11 +18,14 @@ export interface Difference {
 
 interface Event {
   image: Float64Array;
+  /** What the same measurement makes of the pointing's drift, in columns and rows. */
+  drift: number[];
   weight: number;
 }
 
 const MOST_BLANKS = 160;
 const LEAST_BLANKS = 8;
+const LEAST_BLANKS_FOR_DRIFT = 25;
 
 /** `centers` are the transits' times, and `excluded` the stretches to ignore. Null where too few frames fall there. */
 export function differenceOf(
@@ -34,19 +38,43 @@ export function differenceOf(
   if (time.length === 0) return null;
   const ones = new Float32Array(time.length).fill(1);
   const usable = withoutWindows({ time, flux: ones, weight: ones }, excluded);
-  const events = withoutOutliers(centers.flatMap((center) => eventAt(stamp, usable.weight, transit, center) ?? []));
+  const events = centers.flatMap((center) => eventAt(stamp, usable.weight, transit, center) ?? []);
   if (events.length === 0) return null;
-  const { image, weight } = averaged(events);
 
   const transits = centers.map((epoch) => maskOf({ ...transit, periodDays: null, epoch }));
   const outside = withoutWindows(usable, transits).weight;
   const spanDays = time[time.length - 1] - time[0];
   const count = Math.min(MOST_BLANKS, Math.floor(spanDays / transit.durationDays));
-  const blanks = Array.from({ length: count }, (_, at) => time[Math.floor(((at + 0.5) * time.length) / count)])
-    .flatMap((center) => eventAt(stamp, outside, transit, center) ?? [])
-    .map((blank) => ({ ...blank, image: blank.image.map((value) => value * Math.sqrt(blank.weight / weight)) }));
+  const places = Array.from({ length: count }, (_, at) => time[Math.floor(((at + 0.5) * time.length) / count)]);
+  const blanks = places.flatMap((center) => eventAt(stamp, outside, transit, center) ?? []);
   if (blanks.length < LEAST_BLANKS) return null;
-  return { stamp, image, blanks: blanks.map((blank) => blank.image) };
+
+  const steadied = steadier(blanks);
+  const kept = withoutOutliers(events.map(steadied));
+  const weight = sum(kept.map((event) => event.weight));
+  const image = kept[0].image.map((_, cell) => sum(kept.map((event) => event.weight * event.image[cell])) / weight);
+  const scaled = (blank: Event): Float64Array => blank.image.map((value) => value * Math.sqrt(blank.weight / weight));
+  return { stamp, image, blanks: blanks.map(steadied).map(scaled) };
+}
+
+/** Learns from the blanks how each cell answers to the pointing, and gives what takes that out of an event. */
+function steadier(blanks: Event[]): (event: Event) => Event {
+  const known = blanks.filter(({ drift }) => Number.isFinite(drift[0] + drift[1]) && drift[0] !== 0);
+  if (known.length < LEAST_BLANKS_FOR_DRIFT) return (event) => event;
+  const weighted = (part: (blank: Event) => ArrayLike<number>): Matrix =>
+    new Matrix(known.map((blank) => Array.from(part(blank), (value) => value * Math.sqrt(blank.weight))));
+  const [perColumn, perRow] = solve(
+    weighted(({ drift }) => drift),
+    weighted(({ image }) => image),
+    true,
+  ).to2DArray();
+  return (event) => {
+    const [columns, rows] = event.drift.map((shift) => shift || 0);
+    return {
+      ...event,
+      image: event.image.map((value, cell) => value - columns * perColumn[cell] - rows * perRow[cell]),
+    };
+  };
 }
 
 /** Each cell's dip at one time, fitted with the transit's shape on a straight baseline. */
@@ -69,19 +97,14 @@ function eventAt(stamp: Stamp, usable: Float32Array, transit: Transit, center: n
   if (!(weight > 0.05)) return null;
 
   const image = new Float64Array(cells.length);
+  const drift = [file.drift?.column, file.drift?.row].map((series) =>
+    points.reduce((total, point, at) => total - (factors[at] / weight) * (series?.[frames[point]] ?? 0), 0),
+  );
   points.forEach((point, at) => {
     const [start, factor] = [frames[point] * file.width * file.height, factors[at] / weight];
     for (let cell = 0; cell < cells.length; cell++) image[cell] -= factor * file.flux[start + cells[cell].index];
   });
-  return { image, weight };
-}
-
-function averaged(events: Event[]): Event {
-  const weight = events.reduce((total, event) => total + event.weight, 0);
-  const image = events[0].image.map(
-    (_, cell) => events.reduce((total, event) => total + event.weight * event.image[cell], 0) / weight,
-  );
-  return { image, weight };
+  return { image, drift, weight };
 }
 
 /** A cosmic ray or a jolt in one transit would pull the whole image. */
