@@ -231,7 +231,9 @@ EXOVET_SHARED void searchTile(const Team& team, const SearchJob& job, const Band
 #pragma omp simd
       for (int lane = 0; lane < kLanes; ++lane) {
         const int power = bestBoxFrom<Widths>(dips + lane, weights + lane, gain);
-        best.place[lane] = power > best.power[lane] ? place + lane : best.place[lane];
+        // Trials that fold alike tie, and the later one wins whichever lane or thread saw it.
+        const bool isBetter = power + (place + lane > best.place[lane]) > best.power[lane];
+        best.place[lane] = isBetter ? place + lane : best.place[lane];
         best.power[lane] = greater(power, best.power[lane]);
       }
     });
