@@ -20,9 +20,9 @@ async function runBatch(firstSeed: number): Promise<Batch> {
   for (const end = performance.now() + 1000 * BATCH_SECONDS; performance.now() < end; batch.files++) {
     const file = damagedFile(firstSeed + batch.files);
     process.stderr.write(batch.files % 1000 === 0 ? `from ${file.name}\n` : "");
-    const start = performance.now();
+    const start = process.cpuUsage();
     const curve = await readEveryWay(file);
-    batch.slowestMs = Math.max(batch.slowestMs, performance.now() - start);
+    batch.slowestMs = Math.max(batch.slowestMs, process.cpuUsage(start).user / 1000);
     if (peakMegabytes() > MOST_MEGABYTES) throw new Error(`${file.name} took ${peakMegabytes()} MB`);
     // What the readers let through must not upset the kernels either.
     if (!curve || ++batch.read % 10 > 0) continue;
