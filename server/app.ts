@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
 import { routePath } from "hono/route";
@@ -14,6 +15,8 @@ import score from "./routes/score.ts";
 import type { ServerSettings } from "./settings.ts";
 
 const ROUTES: Route[] = [...score, ...jobs, ...catalog, ...operations];
+/** A client that tries again at once would otherwise take the cores from the jobs that were let in. */
+const REFUSAL_DELAY_MS = 100;
 const PROBES = ["/healthz", "/readyz", "/metrics"];
 
 export type App = Hono<{ Bindings: HttpBindings }>;
@@ -63,8 +66,9 @@ export function createApp({ settings, keys, services, log, stop }: AppParts): Ap
     context.env.outgoing.setHeader("allow", method);
     return problemResponse(problemOf(new HttpError(405, `This route takes ${method}.`)));
   });
-  app.onError((error) => {
+  app.onError(async (error) => {
     const problem = problemOf(error);
+    if (problem.status === 429) await sleep(REFUSAL_DELAY_MS);
     if (problem.status >= 500 && !(error instanceof HttpError)) log.error({ err: error }, "failure");
     return problemResponse(problem);
   });

@@ -1,13 +1,10 @@
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
-import { getRequestListener } from "@hono/node-server";
-import { ExovetError, messageOf } from "../src/base/errors.ts";
+import { ExovetError } from "../src/base/errors.ts";
 import { createLog } from "../src/survey/log.ts";
 import { portableModel } from "../src/survey/models.ts";
 import { whenAborted } from "../src/survey/stop-signal.ts";
 import { isLoopback, readApiKeys } from "./access.ts";
 import { createApp } from "./app.ts";
+import { httpServerFor, listen } from "./http-server.ts";
 import { Intake } from "./intake.ts";
 import { Lanes } from "./lanes.ts";
 import { createMetrics } from "./metrics.ts";
@@ -41,9 +38,7 @@ export async function serve(
       metrics: createMetrics(lanes),
       uploads,
     };
-    const listener = getRequestListener(createApp({ settings, keys, services, log, stop }).fetch);
-    // A client that asks before sending its body hears of a refusal without sending it.
-    const server = createServer({ keepAliveTimeout: 65_000 }, listener).on("checkContinue", listener);
+    const { server, drain } = httpServerFor(createApp({ settings, keys, services, log, stop }));
     await lanes.quick.fill();
     const url = await listen(server, host, port);
     log.info({ url, workers, needsKey: keys.length > 0 }, "listening");
@@ -51,23 +46,10 @@ export async function serve(
 
     await whenAborted(stop);
     log.info("draining");
-    const lastCall = setTimeout(() => server.closeAllConnections(), 1000 * (timeout + 1));
-    await new Promise((resolve) => server.close(resolve));
-    clearTimeout(lastCall);
+    await drain(timeout + 1);
     log.info("stopped");
   } finally {
     lanes.close();
     await uploads?.close();
   }
-}
-
-async function listen(server: Server, host: string, port: number): Promise<string> {
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (cause) {
-    const isTaken = (cause as NodeJS.ErrnoException).code === "EADDRINUSE";
-    const reason = isTaken ? "the port is in use. Choose another with --port" : messageOf(cause);
-    throw new ExovetError("environment", `Cannot listen on ${host}:${port}: ${reason}.`, { cause });
-  }
-  return `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
 }

@@ -1,4 +1,5 @@
 import { get } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { childrenOf, killAll, startServer, until } from "../support/background.ts";
@@ -84,8 +85,11 @@ test("a deadline ends the process that overruns it, and SIGTERM waits for the an
   expect((await late).status).toBe(504);
   await until(() => childrenOf(server.pid).length === 1);
 
+  // Browsers open connections ahead of need, and one must not hold up the shutdown.
+  const unused = connect(Number(new URL(server.url).port), "127.0.0.1").on("error", () => {});
   const last = postSlow(server);
   await untilLongJobs(server, "running", 1);
   expect(await server.stop()).toBe(0);
   expect((await last).status).toBe(504);
+  unused.destroy();
 });

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { killAll, startCli, startServer, until } from "../support/background.ts";
@@ -36,7 +37,7 @@ test("each star has one result though a worker, Redis and the batch itself are k
   await redis.stop();
 });
 
-test("a running batch and worker outlast a Redis that comes back empty", async () => {
+test("a running batch and worker outlast a Redis that comes back empty, and a failed job is tried again", async () => {
   const out = join(scratch, "amnesia.jsonl");
   const redis = await startRedis(join(scratch, "before"));
   const batch = startCli(["batch", join(many, "{?,??}.fits"), "--out", out, "--queue", redis.url]);
@@ -50,8 +51,16 @@ test("a running batch and worker outlast a Redis that comes back empty", async (
   await worker.stop();
   const waiting = startCli(["batch", many, "--out", out, "--queue", redis.url]);
   await until(() => waiting.stderr.includes("No worker is connected"));
+
+  // The storage lags: the worker cannot see the file at first.
+  renameSync(join(many, "100.fits"), join(many, "away"));
+  const retrying = startWorker(redis);
+  await until(() => retrying.stderr.includes("cannot see"));
+  renameSync(join(many, "away"), join(many, "100.fits"));
+  expect(await waiting.ended).toBe(0);
+  expect(starsIn(out)).toEqual(oneTo(COUNT));
+  await retrying.stop();
   await empty.stop();
-  expect(await waiting.stop()).toBe(1);
 });
 
 test("uploads wait for a worker, and the password is never shown", async () => {
