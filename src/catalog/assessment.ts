@@ -7,7 +7,7 @@ export const termSchema = z.object({
   words: z.string().describe('The feature with its value, such as "period = 3.29 d"'),
 });
 
-export const assessmentSchema = z.object({
+const assessmentSchema = z.object({
   cluster: z.number().int().describe("From 0, by rising period"),
   regime: z.string().describe("The cluster in words"),
   memberships: z.array(z.number()),

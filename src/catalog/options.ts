@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import * as z from "zod";
+import { BACKENDS } from "../base/compute.ts";
 import { DEFAULT_SEED } from "../base/random.ts";
 import { MOST_CLUSTERS, MOST_FEATURES } from "./cluster/kernels.ts";
 import { MAPPABLE } from "./tables/quantities.ts";
@@ -29,6 +30,7 @@ export const clusterOptionsSchema = z.object({
   restarts: z.int().min(1).max(1000).default(8),
   start: z.enum(["random", "spread"]).default("random"),
   bootstrap: z.int().min(0).max(1000).default(10),
+  backend: z.enum(BACKENDS).default("auto"),
   seed,
   threads: threads.default(availableParallelism),
 });

@@ -4,7 +4,7 @@ import { termSchema } from "./assessment.ts";
 
 const maybe = z.number().nullable();
 
-export const rankedRowSchema = z.object({
+const rankedRowSchema = z.object({
   rank: maybe.describe("From 1; null where the row has no score"),
   row: z.number().describe("From 1, among the table's rows"),
   name: z.string(),

@@ -16,9 +16,9 @@ const path = fileIn(folder, "tce.csv", csvOf(signals, { ...TCE, label: ({ regime
 
 test("planted regimes are found, saved, and given to new rows", async () => {
   const [saved, placed] = [join(folder, "regimes.json"), join(folder, "placed.csv")];
-  const summary = await cliJson(["catalog", "cluster", path, "--k", 2, 3, 4, "--save", saved]);
+  const summary = await cliJson(["catalog", "cluster", path, "--k", 2, 3, 4, "--save", saved, "--backend", "cpu"]);
   const [, three] = summary.clusterings;
-  expect(summary.suggestedK).toBe(3);
+  expect(summary).toMatchObject({ suggestedK: 3, backend: "cpu" });
   expect(three.stability.mean).toBeGreaterThan(0.98);
   expect(summary.coherence).toMatchObject({ purity: 1, adjustedRandIndex: 1, classOfCluster: ["PC", "AFP", "NTP"] });
   expect(summary.clusters[1].regime).toBe("mid-period, deep");

@@ -109,9 +109,11 @@ test("the report is one page that loads nothing, and keeps names as text", async
 });
 
 test("without XGBoost the report explains a shipped model, and says so", async () => {
+  const { tce_model_snr, ...withoutSnr } = TCE;
   const { warnings } = await cliJson(
-    ["catalog", "report", file("few.csv", signals.slice(0, 30)), "--out", join(folder, "few.html")],
+    ["catalog", "report", file("few.csv", signals.slice(0, 30), withoutSnr), "--out", join(folder, "few.html")],
     WITHOUT_XGBOOST,
   );
   expect(warnings.join(" ")).toMatch(/a shipped one is explained.*setup xgboost/);
+  expect(readFileSync(join(folder, "few.html"), "utf8")).toContain("<li>few.csv has no SNR");
 });

@@ -1,3 +1,4 @@
+import { Compute } from "../../base/compute.ts";
 import { parseOptions } from "../../base/options.ts";
 import { indexOfLargest } from "../../stats/multiclass.ts";
 import { indices, sampleIndices, sampleOf } from "../arrays.ts";
@@ -37,6 +38,8 @@ export interface ClusterSummary {
   principalComponents: PrincipalComponent[];
   /** Null without labels. */
   coherence: Coherence | null;
+  /** Where fuzzy C-means ran. */
+  backend: Compute["ranOn"];
   warnings: string[];
   timingsMs: { fcm: number; silhouette: number };
 }
@@ -96,6 +99,7 @@ export function clusterCandidates(
   saved?: Clustering,
 ): ClusterAnalysis {
   const settings = parseOptions(clusterOptionsSchema, options);
+  const compute = new Compute(settings);
   const counts = [...new Set(settings.k)];
   const cloud = saved ? cloudIn(table, saved) : cloudOf(table, settings.features, Math.max(...counts));
   const timingsMs = { fcm: 0, silhouette: 0 };
@@ -119,7 +123,7 @@ export function clusterCandidates(
     };
   };
   const fit = (k: number): ClusteringSummary => {
-    const { clustering, memberships, hasConverged } = timed("fcm", () => fitClustering(cloud, k, settings));
+    const { clustering, memberships, hasConverged } = timed("fcm", () => fitClustering(cloud, k, settings, compute));
     if (!hasConverged) table.warnings.push(`The clustering with k = ${k} had not settled at the last sweep allowed.`);
     return judge(clustering, new Placement(memberships, k));
   };
@@ -140,7 +144,8 @@ export function clusterCandidates(
     correlations: correlationsOf(cloud, sample(table.rowCount)),
     principalComponents: principalComponents(cloud),
     coherence: coherenceWithLabels(table, cloud, placement, settings.seed),
-    warnings: table.warnings,
+    backend: compute.ranOn,
+    warnings: [...table.warnings, ...compute.warnings],
     timingsMs,
   };
   return { summary, clustering, cloud, placement };

@@ -9,7 +9,7 @@ import { axisSchema, standardise } from "./space.ts";
 
 export const CLUSTERING_VERSION = 1;
 /** A row is in its cluster's core from this membership up, and on a border below it. */
-export const CORE_MEMBERSHIP = 0.7;
+const CORE_MEMBERSHIP = 0.7;
 
 /** All that it takes to place new rows. */
 export const clusteringSchema = z

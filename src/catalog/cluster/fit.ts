@@ -1,3 +1,4 @@
+import type { Compute } from "../../base/compute.ts";
 import { columnOf, indices } from "../arrays.ts";
 import type { ClusterSettings } from "../options.ts";
 import type { CandidateTable } from "../tables/candidate-table.ts";
@@ -41,14 +42,18 @@ export function fitClustering(
   { axes, points }: Pick<Cloud, "axes" | "points">,
   clusters: number,
   { m: fuzziness, restarts, start, seed, threads }: ClusterSettings,
+  compute?: Compute,
 ): Fit {
   const features = axes.length;
-  const { centers, memberships, hasConverged } = fuzzyCMeans({
-    ...{ points, features, clusters, fuzziness, restarts, seed, threads },
-    startsFarApart: start === "spread",
-    tolerance: TOLERANCE,
-    mostSweeps: MOST_SWEEPS,
-  });
+  const { centers, memberships, hasConverged } = fuzzyCMeans(
+    {
+      ...{ points, features, clusters, fuzziness, restarts, seed, threads },
+      startsFarApart: start === "spread",
+      tolerance: TOLERANCE,
+      mostSweeps: MOST_SWEEPS,
+    },
+    compute,
+  );
   const leading = Math.max(
     0,
     axes.findIndex(({ name }) => name === "periodDays"),

@@ -36,7 +36,7 @@ const NAMED_AXES: Record<string, AxisChoice> = {
   magnitude: { name: "magnitude", isLog: false },
 };
 
-export const AXIS_WORDS = Object.keys(NAMED_AXES);
+const AXIS_WORDS = Object.keys(NAMED_AXES);
 
 export function wordFor(name: string): string {
   return name === "snr" ? "SNR" : (AXIS_WORDS.find((word) => NAMED_AXES[word].name === name) ?? name);

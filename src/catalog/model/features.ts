@@ -101,7 +101,7 @@ const FURTHER: Record<string, Definition> = {
 
 const DEFINITIONS = new Map(Object.entries({ ...SIGNAL, ...FURTHER }));
 
-export const SIGNAL_FEATURES = Object.keys(SIGNAL);
+const SIGNAL_FEATURES = Object.keys(SIGNAL);
 
 export function isFuzzyFeature(name: string): boolean {
   return name === "entropy" || name.startsWith("membership");

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import type { CommandModule } from "yargs";
+import { BACKENDS } from "../../base/compute.ts";
 import { describeDropped } from "../../catalog/tables/screening.ts";
 import { refuseToOverwrite, writeWhole } from "../../formats/write.ts";
 import { printResult, printWarnings } from "../output.ts";
@@ -30,6 +31,7 @@ export default {
           describe: "spread (k-means++) also finds small outlying groups [random]",
         },
         bootstrap: { type: "number", requiresArg: true, describe: "Resamples for the stability; 0 for none [10]" },
+        backend: { choices: BACKENDS, describe: "Where fuzzy C-means runs [auto]" },
         seed: SEED_OPTION,
         out: { type: "string", requiresArg: true, describe: "Write each row's memberships as CSV" },
         save: { type: "string", requiresArg: true, describe: "Write the clustering as JSON" },

@@ -140,12 +140,15 @@ function dispositions({ training, disposition: result, clusters }: Study): Conte
 
 export function catalogPage(study: Study): string {
   const { read, used } = study.clusters.summary.rows;
+  // A report gets passed around, and its folder is nobody's business.
+  const name = basename(study.tableName);
+  const warnings = study.warnings.map((warning) => warning.split(study.tableName).join(name));
   return page({
-    title: `Candidates in ${basename(study.tableName)}`,
+    title: `Candidates in ${name}`,
     subtitle: `${read} rows, of which ${used} were clustered. The method is FAS-XAI: fuzzy clusters, boosted trees and their explanations.`,
     style: ".ranking td:nth-child(2) { white-space: nowrap; }",
     body: [
-      study.warnings.length > 0 && callout("doubt", list(study.warnings)),
+      warnings.length > 0 && callout("doubt", list(warnings)),
       ...[followUp, regimes, stars, surrogate, dispositions].map((draw) => draw(study)),
     ],
   });
