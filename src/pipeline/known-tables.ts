@@ -7,7 +7,7 @@ import { onPath, readBytes, readHead, unpack } from "../formats/bytes.ts";
 import { linesOf } from "../formats/lines.ts";
 import { readTable } from "../formats/table.ts";
 import { SIGNAL_COLUMNS } from "../lightcurve/catalog-columns.ts";
-import { signalNames, signalValues } from "../lightcurve/signal-table.ts";
+import { signalColumn, signalNames, signalValues } from "../lightcurve/signal-table.ts";
 import { rowFinder } from "../lightcurve/star-table.ts";
 
 export interface KnownSignal {
@@ -43,10 +43,11 @@ export function readKnownTables(paths: readonly string[]): Promise<KnownTable[]>
 // Unlike a signal to score, a known one needs no duration, and catalogues of binaries give none.
 async function readCatalogue(path: string): Promise<KnownTable> {
   const table = await readTable(path);
-  const [periods, epochs, durations] = (["periodDays", "epoch", "durationHours"] as const).map((quantity) =>
-    signalValues(table, quantity, () => {}),
-  );
+  const periods = signalValues(table, "periodDays", (row, text) => {
+    throw table.badCellError(signalColumn(table, "periodDays"), row, text);
+  });
   if (!periods) table.require("period", "A table of known signals needs their periods.");
+  const [epochs, durations] = (["epoch", "durationHours"] as const).map((name) => signalValues(table, name, () => {}));
   const nameAt = signalNames(table);
   const dispositions = table.optionalStrings(SIGNAL_COLUMNS.disposition);
   const rowsOf = rowFinder(table);

@@ -28,7 +28,7 @@ export async function batch(paths: string[], options: BatchOptions, hooks: Batch
   checkRankingPath(ranking, options);
   const reports = options.report === undefined ? null : await import("./reports.ts");
   reports?.checkReportFolder(options);
-  const plan = await Plan.read(options);
+  const plan = await Plan.read({ ...options, ranking });
   const files = await findInputs(paths, options.list, plan);
 
   const pool = new Pool({ size: options.workers, engine: plan.engine });

@@ -2,6 +2,7 @@ import { basename, dirname, relative, resolve } from "node:path";
 import { ExovetError } from "../base/errors.ts";
 import { version } from "../base/package.ts";
 import { sha256 } from "../classifier/model.ts";
+import { refuseToOverwrite } from "../formats/write.ts";
 import { readSignalTable, type SignalTable } from "../lightcurve/signal-table.ts";
 import { readStarTable, type StarTable } from "../lightcurve/star-table.ts";
 import { markKnown } from "../pipeline/known.ts";
@@ -39,9 +40,8 @@ export class Plan {
 
   static async read(options: SurveyOptions): Promise<Plan> {
     const { candidates, stars, known = [] } = options.score;
-    if (known.some((path) => resolve(path) === resolve(options.out))) {
-      throw new ExovetError("usage", "--known names this run's own results. Give tonight's run another --out.");
-    }
+    for (const output of [options.out, options.ranking])
+      refuseToOverwrite(output, [candidates, stars, options.list, ...known]);
     const tables = {
       candidates: candidates === undefined ? null : await readSignalTable(candidates),
       stars: stars === undefined ? null : await readStarTable(stars),

@@ -39,8 +39,8 @@ export class ResultsFile {
     const status = fs.statSync(path, { throwIfNoEntry: false });
     if (status && !status.isFile())
       throw new ExovetError("usage", `--out must name a plain file, and ${path} is not one.`);
-    if (path.endsWith(".gz"))
-      throw new ExovetError("usage", "Results are appended as plain text: drop .gz from --out.");
+    if (/\.(?:gz|csv|parquet|fits?)$/i.test(path))
+      throw new ExovetError("usage", "--out takes JSON lines, as in results.jsonl. For a table, see --ranking.");
     const file = writing(path, () => new ResultsFile(status ? fs.realpathSync(path) : path, options));
     try {
       await file.#scan();

@@ -1,8 +1,8 @@
-import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { onPath } from "../formats/bytes.ts";
+import { ExovetError } from "../base/errors.ts";
 import { type Arrival, Arrivals } from "./arrivals.ts";
+import { isFolder } from "./find-files.ts";
 import type { WatchOptions } from "./options.ts";
 import { Plan } from "./plan.ts";
 import { Pool } from "./pool.ts";
@@ -22,7 +22,7 @@ export interface WatchHooks {
 
 /** Scores each file in a tree once it is whole, starting with those that the results lack, until `stop` aborts. */
 export async function watch(folder: string, options: WatchOptions, hooks: WatchHooks): Promise<void> {
-  onPath(folder, () => readdirSync(folder));
+  if (!isFolder(folder)) throw new ExovetError("input", `Cannot watch ${folder}: there is no such folder.`);
   const plan = await Plan.read({ ...options, eachFile: true });
   const results = await plan.openResults();
   const pool = new Pool({ size: options.workers, engine: plan.engine });

@@ -45,11 +45,12 @@ test("score reads its own output, and what was noise then is new now", async () 
   expect((await cli(args)).stdout).toMatch(/known +new signal/);
 });
 
-test("a search warns of what it missed, and a table with no periods is refused", async () => {
+test("a search warns of what it missed, and a table without plain periods is refused", async () => {
   expect((await scoreAgainst("name,period\nb,3.1\nc,5.3\n")).warnings).toEqual([
     "The known signal c was not recovered.",
   ]);
   await expect(scoreAgainst("tic_id,teff\n7,5000\n")).rejects.toThrow(/no column named period/);
+  await expect(scoreAgainst("name,period\nb,3.1\nc,about 5\n")).rejects.toThrow(/line 3: "about 5"/);
 });
 
 describe.skipIf(!hasRealData)("real catalogues (needs EXOVET_DATA)", () => {
