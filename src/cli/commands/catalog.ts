@@ -7,7 +7,7 @@ export default {
   describe: "Cluster, classify, explain and rank a table of candidates",
   builder: async (yargs) =>
     yargs
-      .command(await Promise.all(SUBCOMMANDS.map(async (name) => (await import(`../catalog/${name}.js`)).default)))
+      .command(await Promise.all(SUBCOMMANDS.map(async (name) => (await import(`../catalog/${name}.ts`)).default)))
       .demandCommand(1, `Name one of: ${SUBCOMMANDS.join(", ")}.`),
   handler() {},
 } satisfies CommandModule;
