@@ -23,8 +23,10 @@ const row = (job: string, ours: number, peer: number, target: number) => ({
   target: `${target}×`,
 });
 
-const scoreMs = (files: string[], options = {}) => bestMs(async () => score(await readLightCurve(files), { ...options, ...ONE_THREAD }), 300);
-const viewsMs = (files: string[], star: KnownStar, runs?: number) => runPeer("views", { files, period: star.signals[0]?.periodDays ?? 3 }, runs).ms;
+const scoreMs = (files: string[], options = {}) =>
+  bestMs(async () => score(await readLightCurve(files), { ...options, ...ONE_THREAD }), 300);
+const viewsMs = (files: string[], star: KnownStar, runs?: number) =>
+  runPeer("views", { files, period: star.signals[0]?.periodDays ?? 3 }, runs).ms;
 
 /** Our pass covers more periods than the peer's, which stops at 0.5 d and half the span. Within those it must be as fine. */
 async function searchRow(job: string, files: string[], runs: number) {
@@ -34,7 +36,8 @@ async function searchRow(job: string, files: string[], runs: number) {
   const peer = runPeer<{ periods: number }>("bls", { files }, runs);
   const density = Math.max(1, densityOf(lightCurve.star));
   const trials = countTrials(curve, searchRange(0.5, spanDays / 2, density));
-  if (trials < peer.periods) throw new Error(`Our grid of ${trials} periods is coarser than the peer's ${peer.periods}.`);
+  if (trials < peer.periods)
+    throw new Error(`Our grid of ${trials} periods is coarser than the peer's ${peer.periods}.`);
   const ours = await bestMs(() => searchPeriods(curve, searchRange(0.2, spanDays, density), measureRedNoise(curve)));
   return row(job, ours, peer.ms, 20);
 }
@@ -47,24 +50,48 @@ async function processRows(files: string[], star: KnownStar) {
   const peakMb = node(
     "--import",
     'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024))',
-    executable, "score", ...files, ...flags,
-  ).trim().split("\n").at(-1);
-  console.log(`--help takes ${digits(help)}× a bare node. Scoring ${star.name} peaks at ${Math.round(Number(peakMb))} MB.`);
-  return row(`\`score\` of ${star.name} as a whole process`, ours, await bestMs(() => viewsMs(files, star, 1), 3000), 4);
+    executable,
+    "score",
+    ...files,
+    ...flags,
+  )
+    .trim()
+    .split("\n")
+    .at(-1);
+  console.log(
+    `--help takes ${digits(help)}× a bare node. Scoring ${star.name} peaks at ${Math.round(Number(peakMb))} MB.`,
+  );
+  return row(
+    `\`score\` of ${star.name} as a whole process`,
+    ours,
+    await bestMs(() => viewsMs(files, star, 1), 3000),
+    4,
+  );
 }
 
 /** The peer reads PDCSAP_FLUX, so stars whose files lack it are left out. */
 async function otherStars(stars: KnownStar[]) {
-  const ratios: Record<string, number[]> = { "TESS, ephemeris given": [], "Kepler, ephemeris given": [], "TESS, blind": [] };
+  const ratios: Record<string, number[]> = {
+    "TESS, ephemeris given": [],
+    "Kepler, ephemeris given": [],
+    "TESS, blind": [],
+  };
   for (const star of stars) {
     const files = decompressed(star.folder);
     const { sources, mission } = await readLightCurve(files);
     if (sources.some(({ fluxColumn }) => fluxColumn !== "PDCSAP_FLUX")) continue;
     const views = viewsMs(files, star, 2);
-    if (star.signals.length > 0) ratios[`${mission}, ephemeris given`].push(views / (await scoreMs(files, ephemerisOf(star.signals[0]))));
-    if (mission === "TESS" && files.length === 1) ratios["TESS, blind"].push((views + runPeer("bls", { files }, 2).ms) / (await scoreMs(files)));
+    if (star.signals.length > 0)
+      ratios[`${mission}, ephemeris given`].push(views / (await scoreMs(files, ephemerisOf(star.signals[0]))));
+    if (mission === "TESS" && files.length === 1)
+      ratios["TESS, blind"].push((views + runPeer("bls", { files }, 2).ms) / (await scoreMs(files)));
   }
-  return Object.entries(ratios).map(([job, all]) => ({ "other stars": job, stars: all.length, "median ratio": median(all), worst: Math.min(...all) }));
+  return Object.entries(ratios).map(([job, all]) => ({
+    "other stars": job,
+    stars: all.length,
+    "median ratio": median(all),
+    worst: Math.min(...all),
+  }));
 }
 
 export default async function ([extent]: string[]): Promise<void> {
@@ -74,7 +101,12 @@ export default async function ([extent]: string[]): Promise<void> {
   const sectorViews = viewsMs(sector, tess);
   const sectorSearch = await searchRow("One search pass, a sector", sector, 3);
   printTable([
-    row("Score a 2-minute sector, bytes to verdict", await scoreMs(sector, ephemerisOf(tess.signals[0])), sectorViews, 25),
+    row(
+      "Score a 2-minute sector, bytes to verdict",
+      await scoreMs(sector, ephemerisOf(tess.signals[0])),
+      sectorViews,
+      25,
+    ),
     row("Score four Kepler years", await scoreMs(years, ephemerisOf(kepler.signals[0])), viewsMs(years, kepler), 20),
     row("Blind score of a sector", await scoreMs(sector), sectorViews + sectorSearch["peer, ms"], 10),
     sectorSearch,
