@@ -13,7 +13,7 @@ function buildWithCmake() {
   if (process.env.EXOVET_CUDA === "OFF") return build("OFF");
   if (build("ON")) return true;
   console.error("exovet-fast: the build failed, so it is tried again without CUDA.");
-  return runCmakeJs("clean") && build("OFF");
+  return build("OFF");
 }
 
 const buildWithGyp = () => run("npm", ["exec", "--call", "node-gyp rebuild --jobs max"]);

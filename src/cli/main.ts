@@ -12,6 +12,7 @@ export async function main(args: string[]): Promise<void> {
       .scriptName("exovet-fast")
       .command(await importFolder<CommandModule>("commands", args[0]))
       .option("json", { type: "boolean", describe: "Print one JSON document and nothing else" })
+      .completion("completion", "Print a completion script for bash or zsh")
       .demandCommand(1, "Name a command.")
       .strict()
       .version(version)
