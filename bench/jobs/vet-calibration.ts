@@ -1,6 +1,7 @@
 // Whether a false-positive probability means what it says, on a simulated population. The argument is its size.
+
+import { vet } from "exovet-fast";
 import { Random } from "../../src/base/random.ts";
-import { vet } from "../../src/pipeline/vet.ts";
 import { keplerObserving } from "../../src/signal/simulate/population.ts";
 import { simulate } from "../../src/signal/simulate/simulate.ts";
 import { mean, sum } from "../../src/stats/descriptive.ts";
@@ -24,6 +25,8 @@ export default async function ([count = "2000", seed = "1"]: string[]): Promise<
     const [{ fpp, tests }] = (await vet(curve, { ...given, ...catalogued })).candidates;
     if (fpp) rows.push({ kind, fpp: fpp.value, passes: tests.every(({ status }) => status !== "fail") });
   }
+  const planets = rows.filter(({ kind }) => kind === "planet");
+  console.log(`${planets.filter(({ passes }) => !passes).length} of ${planets.length} planets fail a test.`);
   for (const [signals, group] of [
     ["all", rows],
     ["passing every test", rows.filter(({ passes }) => passes)],

@@ -1,5 +1,5 @@
 // How much the false-positive probability varies over ten seeds, and how long one takes, from SNR 10 to 1,000.
-import { vet } from "../../src/pipeline/vet.ts";
+import { vet } from "exovet-fast";
 import { binaryOf, dwarfOf, planetOf, tessObserving } from "../../src/signal/simulate/population.ts";
 import { simulate } from "../../src/signal/simulate/simulate.ts";
 import { mean, median, standardDeviation } from "../../src/stats/descriptive.ts";

@@ -1,8 +1,7 @@
 // Difference images on simulated pixels, and on the real pixel files. The argument is the count of each kind.
 import { readdirSync } from "node:fs";
-import { parseLightCurve, readLightCurve } from "exovet-fast";
+import { parseLightCurve, readLightCurve, vet } from "exovet-fast";
 import { Random } from "../../src/base/random.ts";
-import { vet } from "../../src/pipeline/vet.ts";
 import { simulatePixels } from "../../tests/support/pixels.ts";
 import { hasRealData, realData } from "../../tests/support/real-data.ts";
 import { printTable } from "../support/timing.ts";

@@ -1,7 +1,6 @@
 // False-positive probabilities, transit times and rotation of the real stars, beside VESPA's published values.
-import { readLightCurve } from "exovet-fast";
+import { readLightCurve, vet } from "exovet-fast";
 import { readTable } from "../../src/formats/table.ts";
-import { vet } from "../../src/pipeline/vet.ts";
 import { realData } from "../../tests/support/real-data.ts";
 import { knownStars } from "../support/stars.ts";
 import { printTable } from "../support/timing.ts";

@@ -92,6 +92,15 @@ export const vettedCandidateSchema = candidateSchema.extend({
   neighbours: z.array(neighbourSchema).nullable().describe("Nearest first; null without a table"),
   dilution: dilutionSchema.nullable(),
   timing: timingSchema.nullable().describe("Null where the transits are too few or too weak to time"),
+  population: z
+    .object({
+      regime: z.string(),
+      ambiguity: number.describe("0 at a regime's centre, and 1 where all regimes have equal claims"),
+      leadingTerms: z.array(z.object({ words: z.string(), shap: number })).describe("Positive for a planet"),
+      summary: z.string(),
+    })
+    .nullable()
+    .describe("Where its figures place it among its mission's catalogued signals. It decides nothing"),
   oddEven: z.object({ depthDifferencePpm: interval, offsetMinutes: interval }).nullable().describe("Odd less even"),
 });
 

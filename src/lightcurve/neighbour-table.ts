@@ -2,6 +2,7 @@ import { ExovetError } from "../base/errors.ts";
 import type { NamedBytes } from "../formats/bytes.ts";
 import { parseTable, type Table } from "../formats/table.ts";
 import { STAR_COLUMNS } from "./catalog-columns.ts";
+import type { ProperMotion } from "./sky.ts";
 import { tidyStarId } from "./star-id.ts";
 import { starReader } from "./star-table.ts";
 import type { Star } from "./types.ts";
@@ -9,8 +10,7 @@ import type { SkyPosition } from "./wcs.ts";
 
 export interface CatalogueStar extends SkyPosition {
   id: string;
-  /** In mas a year, the first along the sky; 0 where unknown. */
-  properMotion: { raMas: number; decMas: number };
+  properMotion: ProperMotion | null;
   /** Estimated from whichever bands the table has; null where it has none for this star. */
   magnitudes: { tess: number; kepler: number } | null;
   /** From the centre of the search that made the table, where it says. */
@@ -75,7 +75,8 @@ export async function parseNeighbourTable(file: NamedBytes): Promise<NeighbourTa
     // A spreadsheet rounds Gaia's long ids until they collide, so the place must match too.
     const key = `${bareId(id)} ${raDeg.toFixed(4)} ${decDeg.toFixed(4)}`;
     if (stars.has(key)) continue;
-    const properMotion = { raMas: raMas?.[row] || 0, decMas: decMas?.[row] || 0 };
+    const motion = { raMas: Number(raMas?.[row]), decMas: Number(decMas?.[row]) };
+    const properMotion = Number.isFinite(motion.raMas + motion.decMas) ? motion : null;
     const separationArcsec = Number.isFinite(separations?.[row]) ? Number(separations?.[row]) : null;
     stars.set(key, { id, raDeg, decDeg, properMotion, magnitudes: magnitudesOf(bandsAt(row)), separationArcsec, star });
   }

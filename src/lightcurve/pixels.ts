@@ -122,7 +122,12 @@ function apertureOf(file: FitsFile, size: number): Uint8Array | null {
   return aperture?.includes(1) ? aperture : null;
 }
 
-function targetPixel(wcs: Wcs, star: Star, motion: PixelFile["properMotion"], bjd: number): PixelPosition | null {
+export function targetPixel(
+  wcs: Wcs,
+  star: Star,
+  motion: PixelFile["properMotion"],
+  bjd: number,
+): PixelPosition | null {
   if (star.raDeg === null || star.decDeg === null) return null;
   const degreesPerMas = (isJulianDate(bjd) ? (bjd - J2000) / 365.25 : 0) / MAS_PER_DEGREE;
   return wcs.toPixel({

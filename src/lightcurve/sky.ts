@@ -6,6 +6,12 @@ export interface SkyOffset {
   northArcsec: number;
 }
 
+/** In mas a year, the first along the sky. */
+export interface ProperMotion {
+  raMas: number;
+  decMas: number;
+}
+
 const RADIANS = Math.PI / 180;
 
 export function offsetBetween(from: SkyPosition, to: SkyPosition): SkyOffset {

@@ -6,8 +6,10 @@ import { type ContrastCurve, parseContrastCurve } from "../lightcurve/contrast-c
 import { bareId, type NeighbourTable, parseNeighbourTable } from "../lightcurve/neighbour-table.ts";
 import { isFolder, pixelFilesIn } from "../lightcurve/pixel-files.ts";
 import { type PixelFile, parsePixelFile } from "../lightcurve/pixels.ts";
+import type { ProperMotion } from "../lightcurve/sky.ts";
 import type { LightCurve } from "../lightcurve/types.ts";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "../vetting/conclusion.ts";
+import { findTarget } from "../vetting/neighbours/field.ts";
 import { type Stamp, stampOf } from "../vetting/pixels/stamp.ts";
 import type { VetOptions } from "./vet-options.ts";
 
@@ -32,7 +34,12 @@ export async function settleVetRequest(curve: LightCurve, options: VetOptions): 
     neighbours,
     cleared: clearedIn(options, neighbours),
     contrast: options.contrast === undefined ? null : await load(options.contrast, parseContrastCurve),
-    stamps: await stampsFor(curve, options, warnings),
+    stamps: await stampsFor(
+      curve,
+      options,
+      (neighbours && findTarget(neighbours, curve))?.properMotion ?? null,
+      warnings,
+    ),
     thresholds,
     seed: options.seed ?? DEFAULT_SEED,
     warnings,
@@ -67,7 +74,12 @@ function filesOf(path: string): string[] {
   return files;
 }
 
-async function stampsFor(curve: LightCurve, { pixels = [] }: VetOptions, warnings: string[]): Promise<Stamp[]> {
+async function stampsFor(
+  curve: LightCurve,
+  { pixels = [] }: VetOptions,
+  motion: ProperMotion | null,
+  warnings: string[],
+): Promise<Stamp[]> {
   const given = [pixels].flat().flatMap((own): (typeof own)[] => (typeof own === "string" ? filesOf(own) : [own]));
   checkLimit("filesPerStar", given.length, "This set of pixel files");
   const stamps: Stamp[] = [];
@@ -76,7 +88,7 @@ async function stampsFor(curve: LightCurve, { pixels = [] }: VetOptions, warning
     // The same exposures twice, even at another cadence, would be counted as independent.
     const middle = file.time[file.time.length >> 1];
     if (stamps.some(({ time }) => time[0] <= middle && middle <= time[time.length - 1])) continue;
-    const stamp = stampOf(file, curve);
+    const stamp = stampOf(file, curve, motion);
     if (stamp) stamps.push(stamp);
     else warnings.push(`${file.name} does not say where on the sky its pixels are, so they cannot place a dip.`);
   }

@@ -1,6 +1,7 @@
 import type { Candidate } from "../base/result.ts";
 import { counted, rounded } from "../base/text.ts";
 import type { VetResult, VettedCandidate } from "../base/vet-result.ts";
+import { assessCandidate } from "../catalog/assess.ts";
 import { lengthOf } from "../lightcurve/sky.ts";
 import { findAliases } from "../signal/aliases.ts";
 import { PPM } from "../signal/curve.ts";
@@ -89,11 +90,19 @@ function describeSignal(scored: Candidate, signal: VettedSignal, vetted: VettedS
     neighbours: deep && field && describeSuspects(deep.suspects),
     dilution: deep && describeDilution(deep.dilution),
     timing,
+    population: deep && describePopulation(scored, vetted),
     oddEven: intervals && {
       depthDifferencePpm: scaled(intervals.depth, 1 / PPM),
       offsetMinutes: scaled(intervals.delayDays, MINUTES_PER_DAY),
     },
   };
+}
+
+function describePopulation(scored: Candidate, { star, lightCurve }: VettedStar): VettedCandidate["population"] {
+  const assessment = assessCandidate(scored, star, lightCurve.mission);
+  if (!assessment) return null;
+  const { regime, ambiguity, leadingTerms, summary } = assessment;
+  return { regime, ambiguity, leadingTerms: leadingTerms.map(({ words, shap }) => ({ words, shap })), summary };
 }
 
 function describeSource(location: Location): VettedCandidate["source"] {
@@ -174,7 +183,7 @@ function neighbourRemark(suspects: Suspect[], source: VettedCandidate["source"])
   const which = `${first.id}, ${rounded(lengthOf(first))}″ away, which would have to lose ${inPercent(first.neededDepth)} of its light`;
   return source && source.sigmas > OFF_TARGET_SIGMAS
     ? `The dip lies at ${which}.`
-    : `${counted(possible.length, "neighbour")} could be the source, such as ${which}.`;
+    : `${counted(possible.length, "neighbour")} could be the source${possible.length > 1 ? ", such as" : ":"} ${which}.`;
 }
 
 function dilutionRemark({ factor, depth, radiusEarth }: Dilution): string | null {

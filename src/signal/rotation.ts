@@ -82,7 +82,8 @@ function repeatingLag(correlation: Float64Array, noise: number, bins: number): n
   if (!echo && 2.6 * chosen.lag < correlation.length) return null;
   // Slow noise makes peaks too, as high as Bartlett's formula says for the few cycles that the data hold.
   const memory = correlation.subarray(1, chosen.lag / 2).reduce((total, own) => total + 2 * own ** 2, 1);
-  const chance = Math.hypot(Math.sqrt(memory / bins), noise / Math.sqrt(1 + 2 * SMOOTHING * chosen.lag));
+  // White noise counts double, since it has a new chance at every lag.
+  const chance = Math.hypot(Math.sqrt(memory / bins), (2 * noise) / Math.sqrt(1 + 2 * SMOOTHING * chosen.lag));
   const strength = echo ? (chosen.strength + echo.strength) / Math.SQRT2 : chosen.strength;
   if (strength < LEAST_SIGMAS * chance) return null;
   return echo ? (chosen.lag + 2 * echo.lag) / 5 : chosen.lag;

@@ -7,7 +7,9 @@
 namespace exovet {
 namespace {
 
-// Shapes fill a square: log radius ratio one way and, the other, an impact parameter that crowds toward grazing.
+// Shapes fill a square: one way a log radius ratio that crowds toward twin stars, and the other an impact parameter
+// that crowds toward grazing.
+constexpr double kSlopeAtTwins = 0.25;
 constexpr int kSide = 48, kCells = kSide * kSide;
 constexpr int kLearningRounds = 2, kLearningDraws = 1200, kDrawsPerBatch = 600;
 constexpr int kBestCells = 24;
@@ -92,7 +94,8 @@ class Sampler {
   double uniform() { return (generator_() + 0.5) / 4294967296.0; }
 
   ShapeFit shapeIn(int cell, double across, double along) const {
-    const double radiusRatio = std::exp(-logRatioSpan_ * (cell / kSide + across) / kSide);
+    const double side = (cell / kSide + across) / kSide;
+    const double radiusRatio = std::exp(-logRatioSpan_ * side * (kSlopeAtTwins + (1 - kSlopeAtTwins) * side));
     const double grazing = 1 - squared((cell % kSide + along) / kSide);
     return fitShape(dip_, radiusRatio, grazing * (1 + radiusRatio));
   }
@@ -103,7 +106,9 @@ class Sampler {
     const double chiSquare = (shape.chiSquare - bestChiSquare_) / misfit_;
     if (!(shape.volume > 0) || chiSquare > kHopelessChiSquare) return std::fill(rates_.begin(), rates_.end(), 0.0);
     const double reach = 1 + shape.radiusRatio, impactPerSide = 2 * std::sqrt(reach * (reach - shape.impact));
-    const double likelihood = std::exp(-0.5 * chiSquare) * shape.volume * impactPerSide;
+    const double ratioPerSide =
+        std::sqrt(squared(kSlopeAtTwins) - 4 * (1 - kSlopeAtTwins) * std::log(shape.radiusRatio) / logRatioSpan_);
+    const double likelihood = std::exp(-0.5 * chiSquare) * shape.volume * impactPerSide * ratioPerSide;
     scenarios_.rates(shape, uniform(), rates_.data());
     double rivals = 0;
     for (size_t at = 0; at < rates_.size(); ++at) {

@@ -15,8 +15,8 @@ const SHOWN_PIXELS = 5.5;
 const STAR_KEYS = [
   ["target", COLOURS.ink],
   ["the dip", COLOURS.red],
-  ["could be the source", COLOURS.orange],
-  ["cannot", COLOURS.muted],
+  ["possible source", COLOURS.orange],
+  ["ruled out", COLOURS.muted],
 ] as const;
 
 const colourOf = ({ status }: Neighbour): string => (status === "possible" ? COLOURS.orange : COLOURS.muted);

@@ -10,7 +10,7 @@ import { pixelFigures } from "./pixel-figures.ts";
 import { scenarioFigure } from "./scenario-figure.ts";
 import { lightCurveFigures, nameOf, periodogramFigure } from "./star-figures.ts";
 import { neighbourTable, provenanceOf, sectorTable, testTable } from "./tables.ts";
-import { activityText } from "./text.ts";
+import { activityText, oddEvenText } from "./text.ts";
 import { timingFigure } from "./timing-figure.ts";
 import { verdictCard } from "./verdict-card.ts";
 
@@ -24,6 +24,7 @@ const STYLE = `
 .stage b { display: block; font-size: 1.15em; color: var(--tone); }
 .bar { min-width: 6em; }
 .bar i { display: block; height: .7em; border-radius: 2px; }
+@media screen and (max-width: 760px) { main > figure { overflow-x: auto; } main > figure svg { min-width: 760px; } }
 .whole { white-space: nowrap; }
 .small { font-size: .85em; }
 `;
@@ -61,7 +62,7 @@ function evidenceFor(analysis: Analysis, index: number): Content {
   const figures = [
     transitFigure(signal),
     orbitFigure(signal),
-    hasDip && oddEvenFigure(signal, finding("odd-even")),
+    hasDip && oddEvenFigure(signal, [finding("odd-even"), vetted?.oddEven && oddEvenText(vetted.oddEven)]),
     hasDip && secondaryFigure(signal, finding("secondary")),
     vetted && timingFigure(vetted, timeAxisOf(lightCurve.time, lightCurve.timeSystem.offsetDays)),
     hasCentroid && lightCurve.centroid && centroidFigure(signal, lightCurve.centroid, finding("centroid")),
@@ -70,5 +71,6 @@ function evidenceFor(analysis: Analysis, index: number): Content {
   return html`<h2 class="new-page">${nameOf(analysis, index)}: the evidence</h2>
 ${grid(2, figures)}
 ${vetted && deep && [pixelFigures(deep, vetted, finding("difference-image")), neighbourTable(vetted), sectorTable(vetted)]}
+${vetted?.population && html`<h3>Among catalogued signals</h3><p>${vetted.population.summary}</p>`}
 ${hasDip && html`<h3>Tests</h3>${testTable(signal.tests)}`}`;
 }

@@ -14,7 +14,14 @@ export function fppWithError({ value, error }: Fpp): string {
   return value < 1e-6 || value > 0.995 ? fppText(value) : `${fppText(value)} ± ${rounded(100 * error, 1)}%`;
 }
 
-function deepLines({ fpp, score, tier, conclusion }: VettedCandidate): string[] {
+export function oddEvenText({ depthDifferencePpm, offsetMinutes }: NonNullable<VettedCandidate["oddEven"]>): string {
+  const [depth, offset] = [depthDifferencePpm, offsetMinutes].map(
+    ({ low, high }) => `${rounded(low, 2)} to ${rounded(high, 2)}`,
+  );
+  return ` At 95%, odd less even is ${depth} ppm in depth and ${offset} min in time.`;
+}
+
+function deepLines({ fpp, score, tier, conclusion, population }: VettedCandidate): string[] {
   if (!fpp) return [conclusion];
   const leading = fpp.scenarios.filter(({ probability }) => probability >= 5e-4).slice(0, 4);
   return [
@@ -22,6 +29,7 @@ function deepLines({ fpp, score, tier, conclusion }: VettedCandidate): string[] 
     ...leading.map((scenario) => `${fppText(scenario.probability).padStart(18)}  ${scenarioText(scenario)}`),
     `score     ${score.toFixed(2)}${tier ? `, tier ${tier}` : ""}`,
     ...fpp.assumptions.map((assumption) => `- ${assumption}`),
+    ...(population ? [`- ${population.summary}`] : []),
     "",
     conclusion,
   ];

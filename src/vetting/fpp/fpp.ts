@@ -41,7 +41,7 @@ const OF_A_HOST = ["planet", "eclipsing-binary", "eclipsing-binary-2p"] as const
 const PLANET = UNSEEN.length;
 const MOST_NEIGHBOURS = 60;
 /** The least that one failed test leaves of a scenario, since no test's errors are Gaussian that far out. */
-const LEAST_ODDS = 1e-6;
+const LEAST_ODDS = 1e-8;
 
 /** Null where no scenario can make the dip at all. */
 export function falsePositiveProbability(evidence: FppEvidence, seed: number): Fpp | null {
@@ -55,7 +55,9 @@ export function falsePositiveProbability(evidence: FppEvidence, seed: number): F
   const neighbourHosts = neighbours.map(({ star: own, light }) => ({ ...hostOf({ ...UNKNOWN_STAR, ...own }), light }));
 
   const failure = (...names: string[]): number => oddsAfter(evidence.tests.filter(({ name }) => names.includes(name)));
-  const [oneEclipse, onePeriod] = [failure("secondary"), failure("odd-even", "odd-even-timing")];
+  // A secondary eclipse was looked for at every phase, which gives noise that many chances to make one.
+  const oneEclipse = Math.min(1, (failure("secondary") * periodDays) / fit.durationDays);
+  const onePeriod = failure("odd-even", "odd-even-timing");
   const oddsByLight = (name: ScenarioName): number =>
     name === "planet" ? oneEclipse * onePeriod : name.endsWith("2p") ? oneEclipse : onePeriod;
   // Without difference images, the light curve's own centroid can still say that the dip is not on the target.

@@ -1,7 +1,7 @@
 import { ExovetError } from "../../base/errors.ts";
 import { rounded } from "../../base/text.ts";
 import { bareId, type CatalogueStar, type NeighbourTable } from "../../lightcurve/neighbour-table.ts";
-import { lengthOf, offsetBetween, type SkyOffset } from "../../lightcurve/sky.ts";
+import { lengthOf, offsetBetween, type ProperMotion, type SkyOffset } from "../../lightcurve/sky.ts";
 import { isJulianDate } from "../../lightcurve/time-system.ts";
 import type { LightCurve, Star } from "../../lightcurve/types.ts";
 import type { PixelPosition, SkyPosition } from "../../lightcurve/wcs.ts";
@@ -42,8 +42,8 @@ export function fieldOf(
   stamps: Stamp[],
   warnings: string[],
 ): Field {
-  const band = curve.mission === "Kepler" || curve.mission === "K2" ? "kepler" : "tess";
-  const own = findTarget(table, curve.id, star, band);
+  const band = bandOf(curve);
+  const own = findTarget(table, { ...curve, star });
   const origin = own ?? placeOf(star);
   const magnitude = own?.magnitudes?.[band] ?? star.magnitude;
   if (!origin || magnitude === null) {
@@ -53,7 +53,7 @@ export function fieldOf(
 
   const middle = curve.time[curve.time.length >> 1];
   const year = isJulianDate(middle) ? 2000 + (middle - J2000) / 365.25 : table.epochYear;
-  const ownMotion = own?.properMotion ?? stamps[0]?.file.properMotion ?? { raMas: 0, decMas: 0 };
+  const ownMotion = own?.properMotion ?? stamps[0]?.file.properMotion ?? null;
   const ownMove = moveOf(ownMotion, year - (own ? table.epochYear : 2000));
   const others = table.stars.filter((other) => other !== own && !(own && isCopy(other, own, band)));
   const faintest = table.stars.reduce((most, { magnitudes }) => Math.max(most, magnitudes?.[band] ?? most), magnitude);
@@ -76,7 +76,13 @@ export function fieldOf(
     warnings.push(`The target is not in ${table.name} (${nearest}), so every star in it counts as a neighbour.`);
   }
 
-  const near = placed.filter((other) => lengthOf(other) <= REACH_PIXELS * opticsOf(curve.mission).arcsecPerPixel);
+  const { apertureRadius, arcsecPerPixel } = opticsOf(curve.mission);
+  const reachArcsec = placed.length > 0 ? lengthOf(placed[placed.length - 1]) : 0;
+  if (reachArcsec < apertureRadius * arcsecPerPixel) {
+    const lists = `${table.name} lists no star beyond ${rounded(reachArcsec)}″`;
+    warnings.push(`${lists}, so the rest of the aperture is taken to hold the usual stars for this part of the sky.`);
+  }
+  const near = placed.filter((other) => lengthOf(other) <= REACH_PIXELS * arcsecPerPixel);
   const apertures = stamps.length > 0 ? stamps.map(apertureOf) : [usualAperture(curve)];
   const lights = apertures.map((caught) => {
     const ownLight = caught({ eastArcsec: 0, northArcsec: 0 });
@@ -87,23 +93,27 @@ export function fieldOf(
     neighbours: near.map((other, at) => ({ ...other, light: mean(lights.map((light) => light[at])) })),
     targetShare: mean(shares),
     targetShareBySector: new Map(stamps.map(({ file }, at) => [file.sector, shares[at]])),
-    reachArcsec: placed.length > 0 ? lengthOf(placed[placed.length - 1]) : 0,
+    reachArcsec,
     depthMagnitudes: faintest - magnitude,
   };
 }
 
 type Band = "kepler" | "tess";
 
+const bandOf = ({ mission }: LightCurve): Band => (mission === "Kepler" || mission === "K2" ? "kepler" : "tess");
+
 function placeOf({ raDeg, decDeg }: Star): SkyPosition | null {
   return raDeg === null || decDeg === null ? null : { raDeg, decDeg };
 }
 
-function moveOf({ raMas, decMas }: CatalogueStar["properMotion"], years: number): SkyOffset {
+function moveOf(motion: ProperMotion | null, years: number): SkyOffset {
+  const { raMas = 0, decMas = 0 } = motion ?? {};
   return { eastArcsec: (raMas * years) / 1000, northArcsec: (decMas * years) / 1000 };
 }
 
 /** By its id; else the star at its place that is nearest its brightness; else the one at the centre of the search. */
-function findTarget({ stars, epochYear }: NeighbourTable, id: string | null, star: Star, band: Band) {
+export function findTarget({ stars, epochYear }: NeighbourTable, curve: LightCurve): CatalogueStar | undefined {
+  const [{ id, star }, band] = [curve, bandOf(curve)];
   const place = placeOf(star);
   const apart = (other: CatalogueStar): number => {
     if (!place) return other.separationArcsec ?? Infinity;

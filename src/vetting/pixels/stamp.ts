@@ -1,6 +1,6 @@
 import { ExovetError } from "../../base/errors.ts";
-import type { PixelFile } from "../../lightcurve/pixels.ts";
-import { offsetBetween, type SkyOffset } from "../../lightcurve/sky.ts";
+import { type PixelFile, targetPixel } from "../../lightcurve/pixels.ts";
+import { offsetBetween, type ProperMotion, type SkyOffset } from "../../lightcurve/sky.ts";
 import { catalogueOf } from "../../lightcurve/star-id.ts";
 import type { LightCurve, Mission } from "../../lightcurve/types.ts";
 import type { PixelPosition } from "../../lightcurve/wcs.ts";
@@ -36,19 +36,24 @@ const REACH_PIXELS = 8;
 const SAMPLE_FRAMES = 41;
 /** A fit's reach: wide enough for the wings, and no wider, because of neighbours. */
 export const FIT_RADIUS_PIXELS = 3;
+/** From the catalogued place. In a cut-out, a star of unknown motion may have gone the second, since 2000. */
 const FARTHEST_CENTER_PIXELS = 0.6;
+const FARTHEST_MOVED_PIXELS = 2.5;
 /** In e-/s, a little under what fills a pixel. */
 const FULL_WELL: Record<Mission, number> = { Kepler: 140_000, K2: 140_000, TESS: 85_000 };
 
 export const distanceOf = ({ column, row }: PixelPosition): number => Math.hypot(column, row);
 
-/** Null for a file that does not say where on the sky it is. One of another star is refused. */
-export function stampOf(file: PixelFile, curve: LightCurve): Stamp | null {
+/**
+ * Null for a file that does not say where on the sky it is. One of another star is refused.
+ * `motion` is the target's by a catalogue, for a file that has none of its own.
+ */
+export function stampOf(file: PixelFile, curve: LightCurve, motion: ProperMotion | null): Stamp | null {
   const { wcs, width, height, flux, mission } = file;
-  const { raDeg, decDeg } = curve.star;
+  const isCutOut = !file.isSkySubtracted;
   // A cut-out is centred where someone asked, which need not be on the star.
-  const ownPlace = file.id === null && raDeg !== null && decDeg !== null ? wcs?.toPixel({ raDeg, decDeg }) : null;
-  const target = ownPlace ?? file.targetPixel;
+  const star = isCutOut && curve.star.raDeg !== null ? curve.star : file.star;
+  const target = wcs && targetPixel(wcs, star, file.properMotion ?? motion, file.time[file.time.length >> 1]);
   const isOnStamp = ({ column, row }: PixelPosition): boolean =>
     column > -1 && row > -1 && column < width && row < height;
   const isOther =
@@ -78,6 +83,8 @@ export function stampOf(file: PixelFile, curve: LightCurve): Stamp | null {
   const isNear = cells.map((cell) => distanceOf(cell) <= FIT_RADIUS_PIXELS);
   const peak = Math.max(...usual.filter((_, at) => isNear[at]));
 
+  const farthest = isCutOut && !motion ? FARTHEST_MOVED_PIXELS : FARTHEST_CENTER_PIXELS;
+
   const origin = wcs.toSky(target);
   const [right, up] = [
     { ...target, column: target.column + 1 },
@@ -85,12 +92,12 @@ export function stampOf(file: PixelFile, curve: LightCurve): Stamp | null {
   ].map((pixel) => offsetBetween(origin, wcs.toSky(pixel)));
   const area = right.eastArcsec * up.northArcsec - up.eastArcsec * right.northArcsec;
   return {
-    file,
+    file: { ...file, fluxErr: null },
     cells,
     frames,
     time: Float64Array.from(frames, (frame) => file.time[frame]),
     light,
-    ...fitTarget(cells, light, isNear, usualPsf(mission)),
+    ...fitTarget(cells, light, isNear, usualPsf(mission), farthest),
     isSaturated: isSaturated(file) || (mission !== null && peak > FULL_WELL[mission]),
     toSky: ({ column, row }) => ({
       eastArcsec: column * right.eastArcsec + row * up.eastArcsec,
@@ -118,11 +125,15 @@ function wholeFrames({ time, flux, width, height }: PixelFile, cells: Cell[]): n
   return frames;
 }
 
-function fitTarget(cells: Cell[], light: number[], isNear: boolean[], psf: Psf): Pick<Stamp, "psf" | "center"> {
+function fitTarget(
+  cells: Cell[],
+  light: number[],
+  isNear: boolean[],
+  psf: Psf,
+  farthest: number,
+): Pick<Stamp, "psf" | "center"> {
   const flux = Math.max(...light.filter((_, at) => distanceOf(cells[at]) <= 1)) / lightAt(psf, 0.3, 0.3);
   const start = { ...psf, flux, column: 0, row: 0, level: 0 };
   const source = fitPoint(cells, light, isNear.map(Number), start, "place and shape")?.source;
-  return source && distanceOf(source) <= FARTHEST_CENTER_PIXELS
-    ? { psf: source, center: source }
-    : { psf, center: null };
+  return source && distanceOf(source) <= farthest ? { psf: source, center: source } : { psf, center: null };
 }
