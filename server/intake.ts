@@ -1,3 +1,4 @@
+import { MessageChannel } from "node:worker_threads";
 import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
 import type { Upload } from "../src/survey/upload.ts";
@@ -5,6 +6,18 @@ import { HttpError } from "./problem.ts";
 import type { ServerSettings } from "./settings.ts";
 
 export type RequestContext = Context<{ Bindings: HttpBindings }>;
+
+const closedPort = new MessageChannel().port1;
+closedPort.close();
+
+/** Memory sent to a closed port is freed at once. Left to the collector, bodies cost half of the server's own time. */
+function free(chunks: Buffer[]): void {
+  const owners = chunks.filter(({ buffer, length }) => buffer.byteLength === length);
+  closedPort.postMessage(
+    null,
+    owners.map(({ buffer }) => buffer as ArrayBuffer),
+  );
+}
 
 /** Reads request bodies, within a limit for each and a limit for all that are held at once. */
 export class Intake {
@@ -53,7 +66,9 @@ export class Intake {
         query: [...new URL(context.req.url).searchParams],
         mostUnpackedBytes: maxUnpackedMb * 1e6,
       };
-      return await use(upload, body);
+      const result = await use(upload, body);
+      free(body);
+      return result;
     } finally {
       this.#heldBytes -= size;
       // A kept-alive connection holds on to its last request's listeners.
