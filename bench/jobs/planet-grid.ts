@@ -1,5 +1,6 @@
-// Verdicts on fresh simulations, by period, kind of star and cadence. Arguments: planets per cell, a model, a seed.
-// The draws are the simulator's own, not those that made the training sets.
+// Verdicts on fresh simulations, by period, kind of star and cadence. Arguments: planets per cell, and a word that
+// narrows the cadences, such as Kepler.
+// The planets are the simulator's own, not those that made the training sets.
 import { Random } from "../../src/base/random.ts";
 import { score } from "../../src/pipeline/analyse.ts";
 import * as population from "../../src/signal/simulate/population.ts";
@@ -22,7 +23,7 @@ const THRESHOLDS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5];
 const MOST_DRAWS = 2000;
 
 /** Null where no such system exists: nothing orbits a giant in under a day. */
-async function trial(random: Random, draw, { type, periods, setup }, model?: string) {
+async function trial(random: Random, draw, { type, periods, setup }) {
   for (let attempt = 0; attempt < MOST_DRAWS; attempt++) {
     const star = drawStar(random, type);
     const periodDays = random.logUniform(...PERIODS[periods]);
@@ -43,9 +44,7 @@ async function trial(random: Random, draw, { type, periods, setup }, model?: str
     const [{ snr, transits, epochBjd, durationHours }] = truth;
     if (snr < 10 || transits < 2) continue;
     const ephemeris = { period: periodDays, epoch: epochBjd, duration: durationHours };
-    const [candidate] = (
-      await score(curve, { ...ephemeris, model: observing.mission === "TESS" ? model : undefined, threads: 1 })
-    ).candidates;
+    const [candidate] = (await score(curve, { ...ephemeris, threads: 1 })).candidates;
     const failed = candidate.tests.filter(({ status }) => status === "fail").map(({ name }) => name);
     return {
       type,
@@ -61,17 +60,20 @@ async function trial(random: Random, draw, { type, periods, setup }, model?: str
 
 const percent = (rows, test) => (100 * rows.filter(test).length) / rows.length;
 
-export default async function ([count = "40", model, seed = "2024"]: string[]): Promise<void> {
-  const random = new Random(Number(seed));
+export default async function ([count = "40", only = ""]: string[]): Promise<void> {
+  const random = new Random(2024);
   const cells = STAR_TYPES.flatMap((type) =>
-    Object.keys(PERIODS).flatMap((periods) => Object.keys(SETUPS).map((setup) => ({ type, periods, setup }))),
+    Object.keys(PERIODS).flatMap((periods) =>
+      Object.keys(SETUPS)
+        .filter((setup) => setup.includes(only))
+        .map((setup) => ({ type, periods, setup })),
+    ),
   );
   const [planets, binaries, grid, shares] = [[], [], new Map(), []];
   for (const cell of cells) {
     const own = [];
-    for (let at = 0; at < Number(count); at++) own.push(await trial(random, drawPlanet, cell, model || undefined));
-    for (let at = 0; at < Number(count) / 5; at++)
-      binaries.push(await trial(random, drawBinary, cell, model || undefined));
+    for (let at = 0; at < Number(count); at++) own.push(await trial(random, drawPlanet, cell));
+    for (let at = 0; at < Number(count) / 5; at++) binaries.push(await trial(random, drawBinary, cell));
     if (own.includes(null)) continue;
     planets.push(...own);
     shares.push(percent(own, ({ isKept }) => isKept));
