@@ -1,18 +1,16 @@
 // Our times beside the Python peers', on one thread each, in one run. `speed all` adds the slow peer search of four years.
-import { execFileSync } from "node:child_process";
 import { readLightCurve, score } from "exovet-fast";
-import { packagePath } from "../../src/base/package.ts";
 import { Detrender } from "../../src/signal/detrend.ts";
 import { densityOf } from "../../src/signal/orbit.ts";
 import { countTrials, measureRedNoise, searchPeriods, searchRange } from "../../src/signal/search.ts";
 import { median } from "../../src/stats/descriptive.ts";
 
 import { runPeer } from "../support/peers.ts";
+import { executable, flagsOf, peakMegabytes, runNode } from "../support/process.ts";
 import { decompressed, ephemerisOf, type KnownStar, knownStars } from "../support/stars.ts";
 import { bestMs, digits, printTable } from "../support/timing.ts";
 
 const HEADLINE = { tess: "TIC25155310", kepler: "KIC11442793" };
-const executable = packagePath("bin/exovet-fast.js");
 const ONE_THREAD = { threads: 1, backend: "cpu" } as const;
 
 const row = (job: string, ours: number, peer: number, target: number) => ({
@@ -43,24 +41,9 @@ async function searchRow(job: string, files: string[], runs: number) {
 }
 
 async function processRows(files: string[], star: KnownStar) {
-  const node = (...args: unknown[]) => execFileSync(process.execPath, args.map(String), { encoding: "utf8" });
-  const flags = Object.entries(ephemerisOf(star.signals[0])).flatMap(([name, value]) => [`--${name}`, value]);
-  const ours = await bestMs(() => node(executable, "score", ...files, ...flags), 2000);
-  const help = (await bestMs(() => node(executable, "--help"), 1000)) / (await bestMs(() => node("-e", "0"), 1000));
-  const peakMb = node(
-    "--import",
-    'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024))',
-    executable,
-    "score",
-    ...files,
-    ...flags,
-  )
-    .trim()
-    .split("\n")
-    .at(-1);
-  console.log(
-    `--help takes ${digits(help)}× a bare node. Scoring ${star.name} peaks at ${Math.round(Number(peakMb))} MB.`,
-  );
+  const args = ["score", ...files, ...flagsOf(ephemerisOf(star.signals[0]))];
+  const ours = await bestMs(() => runNode(executable, ...args), 2000);
+  console.log(`Scoring ${star.name} peaks at ${peakMegabytes(...args)} MB.`);
   return row(
     `\`score\` of ${star.name} as a whole process`,
     ours,
@@ -114,5 +97,10 @@ export default async function ([extent]: string[]): Promise<void> {
     await processRows(sector, tess),
     await processRows(years, kepler),
   ]);
+  const [help, bare] = [
+    await bestMs(() => runNode(executable, "--help"), 2000),
+    await bestMs(() => runNode("-e", 0), 2000),
+  ];
+  console.log(`--help takes ${digits(help)} ms, ${digits(help / bare)}× a bare node.`);
   if (extent === "all") printTable(await otherStars(stars.filter((star) => star !== tess && star !== kepler)));
 }

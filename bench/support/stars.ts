@@ -61,11 +61,15 @@ export const ephemerisOf = ({ periodDays, epoch, durationHours }: KnownSignal) =
   duration: durationHours,
 });
 
+let root: string | undefined;
+
 /** A folder that is removed when the process ends. */
 export function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "exovet-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  if (root === undefined) {
+    root = mkdtempSync(join(tmpdir(), "exovet-bench-"));
+    process.on("exit", () => rmSync(root, { recursive: true, force: true }));
+  }
+  return mkdtempSync(join(root, "part-"));
 }
 
 /** Plain copies of a folder's files, so that neither side is timed on gunzip. */

@@ -99,5 +99,5 @@ function slideBox({ weightedFlux, weight }: BinSums, redNoise: number): Estimate
 function repeatingDepth(curve: FlatCurve, shape: Transit, sign: number, redNoise: number): Combined | null {
   const local = depthsAgainstSides(measureEvents(curve, shape), sign);
   const combined = combineWithScatter(local, redNoise);
-  return repetitionOf(local, redNoise).repeats && snrOf(combined) > FEATURE_SIGMAS - 1 ? combined : null;
+  return repetitionOf(local, redNoise).repeats && snrOf(combined) > FEATURE_SIGMAS ? combined : null;
 }

@@ -19,6 +19,7 @@ describe("planets fail no test", () => {
       "a hot one with an occultation and a phase curve",
       () => sector([planet(0.7, 17)], { observing: tessObserving(2, 30) }),
     ],
+    ["one whose noise happens to dip at another phase", () => sector([planet(4.1, 3)])],
     ["a grazing one", () => sector([planet(3.1, 12, { impact: 0.98 })])],
     [
       "one on a pulsating star",

@@ -4,7 +4,7 @@ import { resultSchema } from "../../src/base/result.ts";
 import { lightCurveFromArrays, score } from "../../src/index.ts";
 import { UNKNOWN_STAR } from "../../src/lightcurve/star.ts";
 import { tessObserving } from "../../src/signal/simulate/population.ts";
-import { ephemerisOf, failedTests, planet, scoreAtTruth, sector, testOf } from "../support/scenes.ts";
+import { changed, ephemerisOf, failedTests, planet, scoreAtTruth, sector, testOf } from "../support/scenes.ts";
 
 const neptune = sector([planet(3.7123, 4)]);
 const ephemeris = ephemerisOf(neptune.truth[0]);
@@ -34,6 +34,12 @@ describe("a given ephemeris", () => {
     });
     expect(simulation.truth[0].durationHours / hours).toBeCloseTo(1, 0.7);
     expect(Math.abs((await scoreAtTruth(simulation)).depthPpm / simulation.truth[0].depthPpm - 1)).toBeLessThan(0.05);
+  });
+
+  test("keeps its depth where one transit sits in a broad instrumental dip", async () => {
+    const center = ephemeris.epoch - neptune.curve.time[0];
+    const curve = changed(neptune.curve, (days) => (Math.abs(days - center) < 0.22 ? -0.004 : 0));
+    expect((await scoreAtTruth({ ...neptune, curve })).depthPpm / neptune.truth[0].depthPpm).toBeCloseTo(1, 1);
   });
 
   test("is refined where it has drifted or been rounded, and both are reported", async () => {

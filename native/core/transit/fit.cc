@@ -30,6 +30,22 @@ struct Equations {
   double chiSquare;
 };
 
+// How far the trend has missed the flux beside one transit, where that is clearly more than noise.
+float trendErrorAt(const Curve& curve, const WindowPoints& window, double durationDays) {
+  double sums[2] = {0, 0}, weights[2] = {0, 0};
+  for (int point = window.from; point < window.to; ++point) {
+    const double offset = curve.time[point] - window.center;
+    if (std::abs(offset) < durationDays) continue;
+    sums[offset > 0] += curve.weight[point] * curve.flux[point];
+    weights[offset > 0] += curve.weight[point];
+  }
+  if (weights[0] == 0 || weights[1] == 0) return 0;
+  // The lesser side alone counts: one that differs from the other is a glitch or another planet, not the trend.
+  const double before = sums[0] / weights[0], after = sums[1] / weights[1];
+  const double level = std::clamp(0.0, std::min(before, after), std::max(before, after));
+  return squared(level) * (weights[0] + weights[1]) > 16 ? level : 0;
+}
+
 Points gather(const Curve& curve, const Windows& transits) {
   const double widthDays = kWindowDurations * transits.durationDays + 0.04;
   const auto windows = findWindows(curve.time, {transits.periodDays, transits.epoch, widthDays});
@@ -50,12 +66,13 @@ Points gather(const Curve& curve, const Windows& transits) {
   resize(static_cast<size_t>(count));
   for (const WindowPoints& window : windows) {
     const float exposure = exposureOf(curve.time, window.from, window.to);
+    const float trendError = trendErrorAt(curve, window, transits.durationDays);
     points.farthestOrbit = std::max<double>(points.farthestOrbit, std::abs(window.orbit - middle));
     for (int point = window.from; point < window.to; ++point) {
       points.offsetDays[used] = curve.time[point] - window.center;
       points.orbit[used] = window.orbit - middle;
       points.exposureDays[used] = exposure;
-      points.flux[used] = curve.flux[point];
+      points.flux[used] = curve.flux[point] - trendError;
       points.weight[used] = curve.weight[point];
       used += curve.weight[point] > 0;
     }

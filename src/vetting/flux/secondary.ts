@@ -6,7 +6,8 @@ import { doubt, type Evidence, fail, inPpm, inSigmas, NEEDS_PERIOD, notRun, pass
 const HIGHEST_ALBEDO = 0.8;
 /** Stands in for an unknown star, so that not knowing it never fails the test. */
 const HOT_STAR_K = 9000;
-const LARGEST_SHARE_OF_TRANSIT = 0.2;
+/** The hottest known planets' occultations reach about a tenth of their transits. */
+const LARGEST_SHARE_OF_TRANSIT = 0.12;
 
 /** The deepest occultation that a planet could make: bright clouds, and a day side that keeps all its heat. */
 function deepestOccultation({ fit, star }: Evidence, periodDays: number): number {
