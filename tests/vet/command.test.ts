@@ -1,10 +1,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { readLightCurve, vet } from "exovet-fast";
-import { expect, test } from "vitest";
+import { parseLightCurve, readLightCurve, vet } from "exovet-fast";
+import { afterAll, expect, test } from "vitest";
 import { vetResultSchema } from "../../src/base/vet-result.ts";
 import { vetWithReport } from "../../src/report/vet/vet-with-report.ts";
+import { killAll, startServer } from "../support/background.ts";
 import { useBrowser } from "../support/browser.ts";
 import { cli, cliJson, scratchFolder } from "../support/cli.ts";
 import { simulatePixels } from "../support/pixels.ts";
@@ -12,6 +13,7 @@ import { CONTRAST, starWith } from "./support.ts";
 
 const folder = scratchFolder();
 const open = useBrowser();
+afterAll(killAll);
 const HOSTILE = "<img src=x onerror=alert(1)>";
 
 const { file, table, given } = simulatePixels({
@@ -53,6 +55,16 @@ test("the command gives the library's result, and a report that stands alone", a
   await page.setViewportSize({ width: 680, height: 900 });
   await page.emulateMedia({ media: "print" });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(680);
+});
+
+test("the server gives the library's result", async () => {
+  const { url } = await startServer(["--workers", 1]);
+  const body = new FormData();
+  for (const [part, { name, bytes }] of Object.entries({ file, neighbours: table, contrast: CONTRAST }))
+    body.append(part, new Blob([bytes]), name);
+  const answer = await (await fetch(`${url}/v1/vet?${new URLSearchParams(given)}`, { method: "POST", body })).json();
+  const result = await vet(await parseLightCurve([file]), { ...given, neighbours: table, contrast: CONTRAST });
+  expect(result).toEqual({ ...answer, timingsMs: result.timingsMs });
 });
 
 test("a folder's pixel files are used with its light curve, and the text ends in the conclusion", async () => {

@@ -48,6 +48,13 @@ test("each kind of binary is named", async () => {
   expect(halved.score).toBeLessThan(0.1);
 });
 
+test("an eclipse too deep for two dwarfs is still no planet", async () => {
+  const { curve, given } = starWith([
+    { kind: "binary", periodDays: 4.1, firstTransitDays: 1, radiusRatio: 0.9, impact: 0.05 },
+  ]);
+  expect((await first({ curve: { ...curve, star: UNKNOWN_STAR }, given })).fpp.value).toBeGreaterThan(0.9);
+});
+
 test("a deep, sharp, grazing transit converges, and its seed repeats it", async () => {
   const star = starWith([planetOf(SUN, 4.1, 13, 0.93)], { observing: tessObserving(10, 15) });
   const fpps = [];

@@ -11,6 +11,8 @@ constexpr double kLogDurationSlack = 0.04;
 // A companion's brightness is known to about this much, in its logarithm.
 constexpr double kLogBrightnessError = 0.45;
 constexpr double kTwinShare = 0.1, kLeastTwinRatio = 0.93;
+// Large, dark companions, as in Algols and beside white dwarfs. Two dwarfs never take more than half of the light.
+constexpr double kDarkShare = 0.02, kLeastDarkRatio = 0.5;
 // Close pairs that are the companion of a brighter star, for each one that is the brightest of its system.
 constexpr double kBoundPairShare = 0.3;
 constexpr double kPlanetSpread = 0.22, kBinarySpread = 0.38;
@@ -128,9 +130,12 @@ double Scenarios::binary(const ShapeFit& shape, const Host& host, int periods) c
   // The companion's light and its shallower eclipse at most halve the depth, so most shapes need no more work.
   const double deepest = host.light * shape.hidden;
   if (shape.depth > 3 * deepest || 6 * shape.depth < deepest) return 0;
-  const Pair pair = pairOf(shape, host.star, periods);
-  const double isAsDeep = depthDensity(shape, host.light * pair.dimming / pair.light);
-  return isAsDeep == 0 ? 0 : isAsDeep * orbitRate(shape, host.star, pair, periods);
+  const auto rateOf = [&](const Pair& pair) {
+    const double isAsDeep = depthDensity(shape, host.light * pair.dimming / pair.light);
+    return isAsDeep == 0 ? 0 : isAsDeep * orbitRate(shape, host.star, pair, periods);
+  };
+  const bool mayBeDark = periods == 1 && shape.radiusRatio > kLeastDarkRatio;
+  return rateOf(pairOf(shape, host.star, periods)) + (mayBeDark ? rateOf({kDarkShare, 0.5, 0, 1, shape.hidden}) : 0);
 }
 
 // The depth fixes how bright the eclipsed star is beside the target, and so its mass.
