@@ -2,7 +2,7 @@
 import { readLightCurve, vet } from "exovet-fast";
 import { readTable } from "../../src/formats/table.ts";
 import { realData } from "../../tests/support/real-data.ts";
-import { knownStars } from "../support/stars.ts";
+import { ephemerisOf, knownStars } from "../support/stars.ts";
 import { printTable } from "../support/timing.ts";
 
 export default async function (names: string[]): Promise<void> {
@@ -14,17 +14,23 @@ export default async function (names: string[]): Promise<void> {
   const rotations = [];
   for (const star of stars.filter(({ name }) => names.length === 0 || names.some((part) => name.includes(part)))) {
     const candidates = star.signals.map((signal) => ({ ...signal, starId: null, disposition: null, star: {} }));
-    const result = await vet(await readLightCurve(star.folder), { candidates });
+    const curve = await readLightCurve(star.folder);
+    const result = await vet(curve, { candidates });
     rotations.push({ star: star.name, "rotation (d)": result.activity.rotationPeriodDays });
-    for (const signal of star.signals)
-      rows.push({ star, signal, found: result.candidates.find(({ name }) => name === signal.name) });
+    for (const signal of star.signals) {
+      const found = result.candidates.find(({ name }) => name === signal.name);
+      // Given alone, a planet's fold also holds its siblings' transits.
+      const [alone] = star.signals.length > 1 ? (await vet(curve, ephemerisOf(signal))).candidates : [found];
+      rows.push({ star, signal, found, alone });
+    }
   }
   printTable(
-    rows.map(({ signal, found }) => ({
+    rows.map(({ signal, found, alone }) => ({
       signal: signal.name,
       truth: signal.truth,
       SNR: found.snr,
       FPP: found.fpp?.value,
+      "given alone": alone.fpp?.value,
       VESPA: vespa.get(signal.name),
       "timing (σ)": found.timing?.significance,
       "RMS (min)": found.timing?.rmsMinutes,
@@ -39,7 +45,7 @@ export default async function (names: string[]): Promise<void> {
 
   const share = (mission: string, isIn, passes) => {
     const group = rows.filter(({ star, signal }) => star.name.startsWith(mission) && isIn(signal));
-    return `${group.filter(({ found }) => found.fpp && passes(found.fpp.value)).length} of ${group.length}`;
+    return `${group.filter(({ found, alone }) => [found, alone].every(({ fpp }) => fpp && passes(fpp.value))).length} of ${group.length}`;
   };
   printTable(
     ["KIC", "TIC"].map((mission) => ({
