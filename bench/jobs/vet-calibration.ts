@@ -11,7 +11,7 @@ import { printTable } from "../support/timing.ts";
 const EDGES = [0, 0.001, 0.01, 0.05, 0.2, 0.5, 0.8, 0.95, 1.01];
 const DAYS = 180;
 
-export default async function ([count = "2000", seed = "1"]: string[]): Promise<void> {
+export default async function ([count = "1500", seed = "1"]: string[]): Promise<void> {
   const random = new Random(Number(seed));
   const rows = [];
   while (rows.length < Number(count)) {

@@ -58,7 +58,7 @@ async function trial(random: Random, isOnTarget: boolean) {
   return { snr, failed, hasRun: tests.find(({ name }) => name === "difference-image").status !== "not-run" };
 }
 
-export default async function ([count = "400"]: string[]): Promise<void> {
+export default async function ([count = "300"]: string[]): Promise<void> {
   const random = new Random(5);
   const rows = [];
   for (const isOnTarget of [false, true]) {

@@ -16,7 +16,7 @@ import type { Suspect } from "../vetting/neighbours/suspects.ts";
 import { APERTURE_RADII, acrossFiles, depthWithin } from "../vetting/pixels/apertures.ts";
 import type { Difference } from "../vetting/pixels/difference.ts";
 import { OFF_TARGET_SIGMAS } from "../vetting/pixels/difference-image.ts";
-import { errorOf, exclusionRadiusOf, type Location, sigmasFrom } from "../vetting/pixels/locate.ts";
+import { errorOf, exclusionRadiusOf, type Location } from "../vetting/pixels/locate.ts";
 import { opticsOf } from "../vetting/pixels/psf.ts";
 import { oddEvenIntervals, rmsInterval } from "../vetting/system/intervals.ts";
 import { inPercent, inPpm, inSigmas } from "../vetting/test.ts";
@@ -46,11 +46,12 @@ export function describeVetting(vetted: VettedStar, options: VetOptions, stopwat
 
 function describeSignal(scored: Candidate, signal: VettedSignal, vetted: VettedStar): VettedCandidate {
   const { star, field, request, lightCurve } = vetted;
-  const { deep, tests } = signal;
-  const source = deep?.location ? describeSource(deep.location) : null;
+  const { deep, pixels, tests } = signal;
+  const source = pixels.location && describeSource(pixels.location);
   const timing = describeTiming(signal, request.seed);
   const intervals = deep && signal.folded && oddEvenIntervals(signal.events, request.seed);
   const remarks = [
+    !deep && tests.find((test) => test.name === "difference-image" && test.status === "fail")?.message,
     timing?.isSignificant && timingRemark(timing),
     deep && field && neighbourRemark(deep.suspects, source),
     deep && dilutionRemark(deep.dilution),
@@ -86,7 +87,7 @@ function describeSignal(scored: Candidate, signal: VettedSignal, vetted: VettedS
     ...conclusion,
     fpp: deep?.fpp ?? null,
     source,
-    apertures: describeApertures(deep?.differences ?? []),
+    apertures: describeApertures(pixels.differences),
     neighbours: deep && field && describeSuspects(deep.suspects),
     dilution: deep && describeDilution(deep.dilution),
     timing,
@@ -111,7 +112,7 @@ function describeSource(location: Location): VettedCandidate["source"] {
     northArcsec: location.northArcsec,
     offsetArcsec: lengthOf(location),
     errorArcsec: errorOf(location),
-    sigmas: sigmasFrom(location)(),
+    sigmas: location.sigmas,
     exclusionRadiusArcsec: exclusionRadiusOf(location),
     files: location.sightings.map((sighting) => {
       const { eastArcsec, northArcsec, snr, difference } = sighting;

@@ -5,7 +5,7 @@ import { type Ephemeris, withoutWindows } from "../signal/curve.ts";
 import { maskOf } from "../signal/detrend.ts";
 import { areHarmonics } from "../signal/harmonics.ts";
 import { measureActivity, type StellarActivity } from "../signal/rotation.ts";
-import { runDeepTests } from "../vetting/deep-tests.ts";
+import { runDeepTests, runPixelTest } from "../vetting/deep-tests.ts";
 import { falsePositiveProbability } from "../vetting/fpp/fpp.ts";
 import { type Dilution, dilutionOf } from "../vetting/neighbours/dilution.ts";
 import { type Field, fieldOf } from "../vetting/neighbours/field.ts";
@@ -24,8 +24,9 @@ import { describeVetting } from "./vet-result.ts";
 import { measuredTransits, type TimedSignal, timeSignal } from "./vet-timing.ts";
 
 export interface VettedSignal extends TimedSignal {
+  pixels: PixelEvidence;
   /** Null where there is no significant dip. */
-  deep: (PixelEvidence & { dilution: Dilution; suspects: Suspect[]; fpp: Fpp | null }) | null;
+  deep: { dilution: Dilution; suspects: Suspect[]; fpp: Fpp | null } | null;
 }
 
 export interface VettedStar extends AnalysedStar {
@@ -92,7 +93,6 @@ function dipsOf(signal: TimedSignal): Ephemeris[] {
 }
 
 function vetSignal(signal: TimedSignal, timed: TimedStar, options: VetOptions, stopwatch: Stopwatch): VettedSignal {
-  if (!isSignificant(signal)) return { ...signal, tests: [...signal.tests, ...runDeepTests(null)], deep: null };
   const { lightCurve, star, detrended, activity, field, request } = timed;
   const others = timed.signals.filter((other) => other !== signal && isSignificant(other));
   const pixels = lookAtPixels(signal, request, [
@@ -103,6 +103,8 @@ function vetSignal(signal: TimedSignal, timed: TimedStar, options: VetOptions, s
       .map(maskOf),
   ]);
   stopwatch.lap("pixels");
+  if (!isSignificant(signal))
+    return { ...signal, pixels, tests: [...signal.tests, ...runPixelTest(pixels)], deep: null };
 
   const dilution = dilutionOf(signal, lightCurve, star, field);
   const suspects = field ? suspectsOf(field, dilution.depth, pixels.location, request.cleared) : [];
@@ -116,7 +118,7 @@ function vetSignal(signal: TimedSignal, timed: TimedStar, options: VetOptions, s
   stopwatch.lap("deepTests");
   const fpp = falsePositiveProbability({ ...evidence, field, suspects, contrast: request.contrast }, request.seed);
   stopwatch.lap("fpp");
-  return { ...signal, tests, deep: { ...pixels, dilution, suspects, fpp } };
+  return { ...signal, tests, pixels, deep: { dilution, suspects, fpp } };
 }
 
 /** A signal may be listed twice, or beside its own secondary eclipse. */

@@ -31,9 +31,15 @@ const DEEP_TESTS: VettingTest<DeepEvidence>[] = [
   stability,
 ];
 
-/** Null stands for a signal with no significant dip. */
-export function runDeepTests(evidence: DeepEvidence | null): NamedOutcome[] {
-  return DEEP_TESTS.map((test) =>
-    evidence ? runTest(test, evidence) : { name: test.name, ...notRun("There is no significant dip to test.") },
+export function runDeepTests(evidence: DeepEvidence): NamedOutcome[] {
+  return DEEP_TESTS.map((test) => runTest(test, evidence));
+}
+
+/** For a signal with no significant dip. A star outside the aperture can still show one in the pixels. */
+export function runPixelTest(pixels: PixelEvidence): NamedOutcome[] {
+  return DEEP_TESTS.map(({ name }) =>
+    name === differenceImage.name
+      ? runTest(differenceImage, pixels)
+      : { name, ...notRun("There is no significant dip to test.") },
   );
 }

@@ -53,6 +53,22 @@ test("a bright star's light in the halo is told from the target's", async () => 
   expect(found.apertures.at(-1).depthPpm).toBeGreaterThan(3 * found.apertures[0].depthPpm);
 });
 
+test("a dip outside the aperture is placed though the light curve has none", async () => {
+  const { found } = await vetPixels({ neighbours: [{ column: 3, row: 3, fainter: 1 }], host: 0, depth: 0.01 });
+  expect(found.verdict).toBe("inconclusive");
+  expect(found.reasons.join(" ")).toMatch(/the dip is on another star/);
+  expect(found.source.offsetArcsec / (21 * Math.hypot(3, 3))).toBeCloseTo(1, 1);
+});
+
+test("a neighbour as bright as the target is told from it", async () => {
+  const statusWith = async (host) =>
+    testNamed(
+      (await vetPixels({ neighbours: [{ ...NEIGHBOUR, fainter: 0.1 }], host, depth: 0.004 })).found,
+      "difference-image",
+    ).status;
+  expect([await statusWith(0), await statusWith(-1)]).toEqual(["fail", "pass"]);
+});
+
 test("saturation never fails the pixel tests", async () => {
   const { found } = await vetPixels({ host: 0, magnitude: 6 });
   expect(testNamed(found, "difference-image")).toMatchObject({

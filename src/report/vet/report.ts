@@ -54,7 +54,7 @@ function evidenceFor(analysis: Analysis, index: number): Content {
   const signal = signals[index];
   if (signal.events.orbit.length === 0) return null;
   const vetted = isVetAnalysis(analysis) ? analysis.result.candidates[index] : null;
-  const deep = isVetAnalysis(analysis) ? analysis.signals[index].deep : null;
+  const pixels = isVetAnalysis(analysis) ? analysis.signals[index].pixels : null;
   const testNamed = (name: string) => signal.tests.find((test) => test.name === name);
   const finding = (name: string): Content => testNamed(name)?.message;
   const hasDip = analysis.result.candidates[index].fit !== null;
@@ -70,7 +70,7 @@ function evidenceFor(analysis: Analysis, index: number): Content {
   ];
   return html`<h2 class="new-page">${nameOf(analysis, index)}: the evidence</h2>
 ${grid(2, figures)}
-${vetted && deep && [pixelFigures(deep, vetted, finding("difference-image")), neighbourTable(vetted), sectorTable(vetted)]}
+${vetted && pixels && [pixelFigures(pixels, vetted, finding("difference-image")), neighbourTable(vetted), sectorTable(vetted)]}
 ${vetted?.population && html`<h3>Among catalogued signals</h3><p>${vetted.population.summary}</p>`}
 ${hasDip && html`<h3>Tests</h3>${testTable(signal.tests)}`}`;
 }

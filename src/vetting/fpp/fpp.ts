@@ -6,7 +6,6 @@ import { periodFor } from "../../signal/orbit.ts";
 import { standardDeviation, sum } from "../../stats/descriptive.ts";
 import type { Dilution } from "../neighbours/dilution.ts";
 import type { Suspect } from "../neighbours/suspects.ts";
-import { sigmasFrom } from "../pixels/locate.ts";
 import type { Evidence, NamedOutcome } from "../test.ts";
 import { type BinnedDip, binDip } from "./binned-dip.ts";
 import { type EclipseLimits, eclipseLimitsOf } from "./eclipse-limits.ts";
@@ -62,7 +61,7 @@ export function falsePositiveProbability(evidence: FppEvidence, seed: number): F
     name === "planet" ? oneEclipse * onePeriod : name.endsWith("2p") ? oneEclipse : onePeriod;
   // Without difference images, the light curve's own centroid can still say that the dip is not on the target.
   const byMoments = !location && failure("centroid") < 1 ? 1e-3 : 1;
-  const onTarget = location ? likelihoodAt(sigmasFrom(location)()) : byMoments;
+  const onTarget = location ? likelihoodAt(location.sigmas) : byMoments;
   const scenarios = [
     ...UNSEEN.map((name) => ({ name, neighbour: null, odds: name.startsWith("hierarchical") ? byMoments : 1 })),
     ...OF_A_HOST.map((name) => ({ name, neighbour: null, odds: onTarget })),

@@ -2,7 +2,7 @@ import { rounded } from "../../base/text.ts";
 import { lengthOf } from "../../lightcurve/sky.ts";
 import { fail, inSigmas, notRun, pass, type VettingTest } from "../test.ts";
 import { type PixelEvidence, pixelObstacle } from "./evidence.ts";
-import { errorOf, exclusionRadiusOf, sigmasFrom } from "./locate.ts";
+import { errorOf, exclusionRadiusOf } from "./locate.ts";
 
 export const OFF_TARGET_SIGMAS = 3;
 
@@ -11,7 +11,7 @@ export const differenceImage: VettingTest<PixelEvidence> = {
   run(evidence) {
     const { location } = evidence;
     if (!location) return notRun(pixelObstacle(evidence) ?? "The dip is too faint in the pixels to place.");
-    const sigmas = sigmasFrom(location)();
+    const { sigmas } = location;
     const offset = `${rounded(lengthOf(location), 2)}″ ± ${rounded(errorOf(location), 2)}″`;
     const found = `The light is lost ${offset} from the target (${inSigmas(sigmas)})`;
     if (sigmas > OFF_TARGET_SIGMAS)

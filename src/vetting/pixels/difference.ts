@@ -80,7 +80,7 @@ function steadier(blanks: Event[]): (event: Event) => Event {
 /** Each cell's dip at one time, fitted with the transit's shape on a straight baseline. */
 function eventAt(stamp: Stamp, usable: Float32Array, transit: Transit, center: number): Event | null {
   const { file, cells, frames, time } = stamp;
-  const { durationDays, periodDays, depth } = transit;
+  const { durationDays, periodDays } = transit;
   const reachDays = Math.min(1.3 * durationDays + 2 * file.cadenceDays, (periodDays ?? Infinity) / 2);
   const [from, to] = [firstAtOrAfter(time, center - reachDays), firstAtOrAfter(time, center + reachDays)];
   const points = Array.from({ length: to - from }, (_, at) => from + at).filter((point) => usable[point] > 0);
@@ -88,8 +88,8 @@ function eventAt(stamp: Stamp, usable: Float32Array, transit: Transit, center: n
   const isInside = (offset: number): boolean => Math.abs(offset) < durationDays / 2 + file.cadenceDays / 4;
   if (!(days[0] < -durationDays / 2 && days[days.length - 1] > durationDays / 2 && days.some(isInside))) return null;
 
-  const model = transitFlux(time.subarray(from, to), { ...transit, periodDays: null, epoch: center });
-  const dips = points.map((point) => (1 - model[point - from]) / depth);
+  const model = transitFlux(time.subarray(from, to), { ...transit, periodDays: null, epoch: center, depth: 1 });
+  const dips = points.map((point) => 1 - model[point - from]);
   const [meanDays, meanDip] = [mean(days), mean(dips)];
   const slope = mean(days.map((x, at) => (x - meanDays) * dips[at])) / mean(days.map((x) => (x - meanDays) ** 2));
   const factors = dips.map((dip, at) => dip - meanDip - slope * (days[at] - meanDays));

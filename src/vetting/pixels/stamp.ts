@@ -27,6 +27,8 @@ export interface Stamp {
   psf: Psf;
   /** Where the target's light is centred; null where another star outshines it. */
   center: PixelPosition | null;
+  /** Of the target's catalogued place, in pixels. */
+  mapError: number;
   isSaturated: boolean;
   toSky(pixel: PixelPosition): SkyOffset;
   toPixel(offset: SkyOffset): PixelPosition;
@@ -36,9 +38,10 @@ const REACH_PIXELS = 8;
 const SAMPLE_FRAMES = 41;
 /** A fit's reach: wide enough for the wings, and no wider, because of neighbours. */
 export const FIT_RADIUS_PIXELS = 3;
-/** From the catalogued place. In a cut-out, a star of unknown motion may have gone the second, since 2000. */
-const FARTHEST_CENTER_PIXELS = 0.6;
-const FARTHEST_MOVED_PIXELS = 2.5;
+/** In pixels. In a cut-out, a star of unknown motion may have gone far since 2000. */
+const MAP_ERROR = 0.25;
+const MOVED_MAP_ERROR = 1;
+const FARTHEST_CENTER_ERRORS = 2.4;
 /** In e-/s, a little under what fills a pixel. */
 const FULL_WELL: Record<Mission, number> = { Kepler: 140_000, K2: 140_000, TESS: 85_000 };
 
@@ -83,7 +86,7 @@ export function stampOf(file: PixelFile, curve: LightCurve, motion: ProperMotion
   const isNear = cells.map((cell) => distanceOf(cell) <= FIT_RADIUS_PIXELS);
   const peak = Math.max(...usual.filter((_, at) => isNear[at]));
 
-  const farthest = isCutOut && !motion ? FARTHEST_MOVED_PIXELS : FARTHEST_CENTER_PIXELS;
+  const mapError = isCutOut && !motion ? MOVED_MAP_ERROR : MAP_ERROR;
 
   const origin = wcs.toSky(target);
   const [right, up] = [
@@ -97,7 +100,8 @@ export function stampOf(file: PixelFile, curve: LightCurve, motion: ProperMotion
     frames,
     time: Float64Array.from(frames, (frame) => file.time[frame]),
     light,
-    ...fitTarget(cells, light, isNear, usualPsf(mission), farthest),
+    ...fitTarget(cells, light, isNear, usualPsf(mission), FARTHEST_CENTER_ERRORS * mapError),
+    mapError,
     isSaturated: isSaturated(file) || (mission !== null && peak > FULL_WELL[mission]),
     toSky: ({ column, row }) => ({
       eastArcsec: column * right.eastArcsec + row * up.eastArcsec,
