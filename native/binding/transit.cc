@@ -46,6 +46,7 @@ const Export fitExport("fitTransit", [](const Arguments& in, Result& out) {
   out.number("depth", fit.transit.depth);
   out.number("radiusRatio", fit.transit.radiusRatio);
   out.number("impact", fit.transit.impact);
+  out.number("leastGrazingSquared", fit.leastGrazingSquared);
   out.number("chiSquare", fit.chiSquare);
   out.number("points", fit.points);
   Result errors = out.object("errors");

@@ -51,7 +51,7 @@ export async function prepareStar(
 
   const shortestDays = request.search?.shortestDays ?? DEFAULT_SHORTEST_PERIOD_DAYS;
   const signals = workspace.signals.map((signal): PreparedSignal => {
-    const detection = workspace.settle(signal);
+    const detection = workspace.conclude(signal);
     const isSignificant = detection.snr >= SIGNIFICANT_SNR;
     // A given period is the user's knowledge, which gaps in these data do not undo.
     const aliases = isSignificant && !signal.given ? findAliases(detection, shortestDays, workspace.densitySun) : [];

@@ -115,8 +115,7 @@ function refine(workspace: Workspace, signal: Signal, given: GivenSignal): void 
     );
   }
   signal.longestDays = Math.max(signal.longestDays, 1.5 * best.fit.durationDays);
-  workspace.move(signal, best.fit);
-  if (workspace.isCurrent(best.curve)) signal.detection = best;
+  workspace.adopt(signal, best);
 }
 
 function hold(workspace: Workspace, signal: Signal, ephemeris: Ephemeris): void {

@@ -5,12 +5,21 @@ import { type Detrended, Detrender, maskOf } from "../signal/detrend.ts";
 import { combine } from "../signal/estimates.ts";
 import { measureEvents } from "../signal/events.ts";
 import { areHarmonics } from "../signal/harmonics.ts";
-import { type Detection, detect } from "../signal/measure.ts";
+import { type Detection, detect, FEW_TRANSITS } from "../signal/measure.ts";
 import { densityOf } from "../signal/orbit.ts";
-import { fitTransit, type LimbDarkening, limbDarkeningOf, type Transit, transitWithDepth } from "../signal/transit.ts";
+import {
+  fitTransit,
+  type LimbDarkening,
+  limbDarkeningOf,
+  type Transit,
+  transitFlux,
+  transitWithDepth,
+} from "../signal/transit.ts";
+import { quantiles } from "../stats/descriptive.ts";
 import type { GivenSignal, StarRequest } from "./request.ts";
 
 const MOST_GROWTH = 2.5;
+const LEAST_DECOYS = 6;
 
 /** A signal of the star, as it is known so far. */
 export interface Signal {
@@ -88,9 +97,10 @@ export class Workspace {
     this.#outdate();
   }
 
-  /** Whether a curve comes from the present trend. */
-  isCurrent({ flux }: FlatCurve): boolean {
-    return flux === this.#detrended?.curve.flux;
+  /** Moves a signal to a fit made on the present trend, which stands for as long as that trend does. */
+  adopt(signal: Signal, detection: Detection): void {
+    this.move(signal, detection.fit);
+    if (this.#detrended !== null) signal.detection = detection;
   }
 
   /** The curve without anything known. */
@@ -108,9 +118,9 @@ export class Workspace {
       (other) =>
         other !== signal && !other.isTimingFixed && !(signal && isAlike(other.transit, signal.transit, curve.time)),
     );
-    return withoutWindows(
+    return withoutSignals(
       curve,
-      others.map(({ transit }) => maskOf(transit)),
+      others.map(({ transit }) => transit),
     );
   }
 
@@ -125,17 +135,60 @@ export class Workspace {
     for (let attempt = 1; signal.detection === null; attempt++) {
       const curve = this.curveOf(signal);
       const detection = detect(curve, fitTransit(curve, signal.transit, signal.isTimingFixed, signal.longestDays));
-      if (attempt < 4) this.move(signal, detection.fit);
-      else signal.transit = detection.fit;
-      if (this.isCurrent(curve)) signal.detection = detection;
+      if (attempt < 4) this.adopt(signal, detection);
+      else Object.assign(signal, { transit: detection.fit, detection });
     }
     return signal.detection;
+  }
+
+  /**
+   * The signal's detection, with the trend's error across its mask in the noise. Where the knots are close enough for
+   * that to matter, it is measured: stretches as long are masked elsewhere, and their depths show the scatter.
+   */
+  conclude(signal: Signal): Detection {
+    const detection = this.settle(signal);
+    const { curve, fit } = detection;
+    const { spacingDays, oscillation } = this.detrended;
+    const maskDays = maskOf(fit).durationDays;
+    // Many transits show their own scatter, which the tests allow for.
+    const hasMany = detection.events.center.length > FEW_TRANSITS;
+    if (hasMany || oscillation || signal.isTimingFixed || maskDays < 0.4 * spacingDays) return detection;
+    const known = [...this.signals.map(({ transit }) => transit), ...this.leftovers];
+    // An irrational multiple, so that the decoys do not keep in step with the signal.
+    const periodDays = Math.SQRT2 * Math.PI * Math.max(maskDays, 0.6 * spacingDays);
+    const sizes = [0, 1 / 3, 2 / 3].flatMap((phase) => {
+      const decoy = { ...fit, periodDays, epoch: fit.epoch + phase * periodDays };
+      const detrended = this.#detrender.detrend([...known, decoy], this.compute, spacingDays);
+      const events = measureEvents(withoutWindows(detrended.curve, known.map(maskOf)), decoy);
+      const { value, weight } = events.depth;
+      const isFair = (at: number): boolean =>
+        events.gapDistanceDays[at] > 1.5 * fit.durationDays &&
+        known.every(
+          (own) =>
+            Math.abs(wrapped(events.center[at] - own.epoch, own.periodDays)) > maskDays + maskOf(own).durationDays / 2,
+        );
+      return Array.from(value, (depth, at) => Math.abs(depth) * Math.sqrt(weight[at])).filter((_, at) => isFair(at));
+    });
+    if (sizes.length < LEAST_DECOYS) return detection;
+    // The 68th percentile is one sigma. It is lowered by about its own error, so that chance costs no planet.
+    return detect(curve, fit, quantiles(sizes, [0.68])[0] * (1 - 0.7 / Math.sqrt(sizes.length)));
   }
 
   #outdate(): void {
     this.#detrended = null;
     for (const signal of this.signals) signal.detection = null;
   }
+}
+
+/** Masks each signal. One whose mask would take much of the data is divided out instead. */
+function withoutSignals(curve: FlatCurve, transits: Transit[]): FlatCurve {
+  const isBroad = (transit: Transit): boolean => maskOf(transit).durationDays > 0.2 * (transit.periodDays ?? Infinity);
+  let { flux } = curve;
+  for (const transit of transits.filter(isBroad)) {
+    const light = transitFlux(curve.time, transit);
+    flux = flux.map((value, point) => (1 + value) / light[point] - 1);
+  }
+  return withoutWindows({ ...curve, flux }, transits.filter((transit) => !isBroad(transit)).map(maskOf));
 }
 
 function isAlike(first: Ephemeris, second: Ephemeris, time: Float64Array): boolean {

@@ -85,8 +85,8 @@ export class Detrender {
   }
 
   /** The transits are hidden from the fit, so their depths survive, and they stay in the result. */
-  detrend(transits: Ephemeris[], compute: Compute = ON_ONE_CORE): Detrended {
-    const task = this.#taskFor(transits);
+  detrend(transits: Ephemeris[], compute: Compute = ON_ONE_CORE, spacingDays = this.#spacingDays): Detrended {
+    const task = this.#taskFor(transits, spacingDays);
     return this.#finish(task, fitSplines([task], compute)[0], compute);
   }
 
@@ -96,7 +96,7 @@ export class Detrender {
     return fitSplines(tasks, compute).map((plain, at) => detrenders[at].#finish(tasks[at], plain, compute));
   }
 
-  #taskFor(transits: Ephemeris[]): SplineTask {
+  #taskFor(transits: Ephemeris[], spacingDays = this.#spacingDays): SplineTask {
     const masks = transits.map(maskOf);
     // Knots much closer than a mask is wide would swing freely across it.
     const bridgeDays = Math.min(
@@ -106,13 +106,13 @@ export class Detrender {
     return {
       curve: withoutWindows(this.#trusted, masks),
       breaks: this.#breaks,
-      finestDays: this.#spacingDays ?? Math.max(FINEST_SPACING_DAYS, Math.min(0.1, 4 * this.#cadenceDays), bridgeDays),
-      coarsestDays: this.#spacingDays ?? COARSEST_SPACING_DAYS,
+      finestDays: spacingDays ?? Math.max(FINEST_SPACING_DAYS, Math.min(0.1, 4 * this.#cadenceDays), bridgeDays),
+      coarsestDays: spacingDays ?? COARSEST_SPACING_DAYS,
     };
   }
 
   #finish(task: SplineTask, plain: Spline, compute: Compute): Detrended {
-    const isActive = this.#spacingDays === undefined && cost(plain, 0) > 1.2;
+    const isActive = task.finestDays < task.coarsestDays && cost(plain, 0) > 1.2;
     const oscillating = isActive ? fitWithOscillation(task, plain, compute) : null;
     const best = oscillating && oscillating.cost < cost(plain, 0) ? oscillating : { ...plain, oscillation: null };
     const { flux, weight, trend, spacingDays, oscillation } = best;

@@ -27,22 +27,35 @@ export interface Measurement extends Detection {
 }
 
 /** Up to this many transits, each is weighed against the noise around it. More average such patches out. */
-const FEW_TRANSITS = 6;
+export const FEW_TRANSITS = 6;
 
-export function detect(curve: FlatCurve, fit: TransitFit): Detection {
+/** `leastRedNoise` is for what the curve out of transit cannot show, such as the trend's error across a mask. */
+export function detect(curve: FlatCurve, fit: TransitFit, leastRedNoise = 1): Detection {
   const events = measureEvents(curve, fit);
   const outOfTransit = withoutWindows(curve, [maskOf(fit)]);
-  const redNoise = redNoiseAt(outOfTransit, fit.durationDays);
+  const redNoise = Math.max(leastRedNoise, redNoiseAt(outOfTransit, fit.durationDays));
   if (events.center.length <= FEW_TRANSITS) {
     events.center.forEach((center, at) => {
       const excess = redNoiseAt(surroundings(outOfTransit, center, fit.durationDays), fit.durationDays) / redNoise;
       // So short a stretch gives a rough figure, which counts only where it is clearly the worse.
-      if (excess < 1.35) return;
-      const { depth, firstHalf, secondHalf, before, after, delayDays } = events;
-      for (const { weight } of [depth, firstHalf, secondHalf, before, after, delayDays]) weight[at] /= excess ** 2;
+      if (excess > 1.35) widenErrors(events, at, excess);
     });
   }
+  // Beside a gap the trend is held on one side only, so a transit there counts only as far as it agrees with the rest.
+  const isExposed = (at: number): boolean => events.gapDistanceDays[at] < 1.5 * fit.durationDays;
+  const sheltered = combine(events.depth, redNoise, (at) => !isExposed(at));
+  events.depth.value.forEach((depth, at) => {
+    if (!isExposed(at)) return;
+    const error = redNoise / Math.sqrt(events.depth.weight[at]);
+    const excess = Math.sqrt(Math.max(0, (depth - sheltered.value) ** 2 - (2 * sheltered.error) ** 2)) / error;
+    if (excess > 2) widenErrors(events, at, excess);
+  });
   return { curve, fit, events, redNoise, snr: snrOf(combine(events.depth, redNoise)) };
+}
+
+function widenErrors(events: TransitEvents, at: number, factor: number): void {
+  const { depth, firstHalf, secondHalf, before, after, delayDays } = events;
+  for (const { weight } of [depth, firstHalf, secondHalf, before, after, delayDays]) weight[at] /= factor ** 2;
 }
 
 /** The stretch of the curve that shows what the noise was like at an event. The event must have a point. */

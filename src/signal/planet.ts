@@ -38,6 +38,13 @@ export function reshaped({ fit, redNoise }: Detection, sigmas: number): Transit 
   return transitWithDepth(fit, fit.depth, fit.limb, Math.sqrt(clamp(grazingSquared, 0, 0.985)));
 }
 
+/** The smallest and least grazing body that could make the dip. */
+export function smallestBody(detection: Detection): Transit {
+  const { fit } = detection;
+  const grazing = Math.min(grazingOf(reshaped(detection, -2)), Math.sqrt(fit.leastGrazingSquared));
+  return transitWithDepth(fit, fit.depth, fit.limb, grazing);
+}
+
 export function planetPropertiesOf(detection: Detection, star: Star): PlanetProperties {
   const { fit, redNoise } = detection;
   const [low, high] = [reshaped(detection, -1), reshaped(detection, 1)];

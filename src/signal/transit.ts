@@ -31,6 +31,8 @@ export interface TransitErrors {
 /** Its epoch is the transit nearest the middle of the data, and its errors are for white noise. */
 export interface TransitFit extends Transit {
   errors: TransitErrors;
+  /** For a graze, the least shape parameter that still fits; else the fit's own. */
+  leastGrazingSquared: number;
   chiSquare: number;
   points: number;
 }

@@ -32,6 +32,11 @@ describe("planets fail no test", () => {
     expect(testOf(candidate, "odd-even").status).toBe("pass");
   });
 
+  test.each([0.02, 0.14])("one of three transits, with an unknown sibling's %f d from it", async (apartDays) => {
+    const sibling = planet(30, 4, { firstTransitDays: 11 + apartDays, speed: 1.5 });
+    expect(failedTests(await scoreAtTruth(sector([planet(9, 3.5, { firstTransitDays: 2 }), sibling])))).toEqual([]);
+  });
+
   test("one given at twice its period is told so", async () => {
     const candidate = await scoreAtTruth(jupiter, { period: 6.2 });
     expect(failedTests(candidate)).toEqual([]);
@@ -55,7 +60,7 @@ describe("each test catches its own impostor", () => {
   const cases = {
     "odd-even-timing": () => scoreAtTruth(blend({ secondaryPhase: 0.508 }), { period: 1.5 }),
     secondary: () => scoreAtTruth(sector([{ ...binaryOf(SUN, 7, 0.6, 0.2), lightShare: 0.03, secondaryPhase: 0.3 }])),
-    "v-shape": () => scoreAtTruth(sector([{ ...binaryOf(SUN, 5, 0.8, 1.3), lightRatio: 0 }])),
+    "v-shape": () => scoreAtTruth(sector([{ ...binaryOf(SUN, 5, 0.8, 1), lightRatio: 0 }])),
     "too-large": () => scoreAtTruth(sector([planet(5, 30)])),
     duration: () => scoreAtTruth(sector([planet(5, 6, { speed: 0.9 })]), { radius: 0.12, mass: 0.1 }),
     "sine-like": () =>

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { resultSchema } from "../../src/base/result.ts";
 import { lightCurveFromArrays, score } from "../../src/index.ts";
 import { UNKNOWN_STAR } from "../../src/lightcurve/star.ts";
-import { tessObserving } from "../../src/signal/simulate/population.ts";
+import { keplerObserving, tessObserving } from "../../src/signal/simulate/population.ts";
 import { changed, ephemerisOf, failedTests, planet, scoreAtTruth, sector, testOf } from "../support/scenes.ts";
 
 const neptune = sector([planet(3.7123, 4)]);
@@ -62,6 +62,20 @@ describe("a given ephemeris", () => {
     const [candidate] = (await score(neptune.curve, { ...ephemeris, epoch: ephemeris.epoch + 1.5 })).candidates;
     expect(candidate).toMatchObject({ verdict: "inconclusive", periodDays: 3.7123, fit: null, radiusEarth: null });
     expect(candidate.reasons.join()).toMatch(/no significant signal.*Leave out the epoch/);
+  });
+
+  test("finds no significance in the trend's error across a long mask", async () => {
+    const snrs = [];
+    for (let seed = 0; seed < 25; seed++) {
+      const { curve } = sector([], {
+        seed,
+        observing: keplerObserving(29.4, 100, [1, 2, 3]),
+        rotation: { periodDays: 5, amplitude: 5e-4 },
+        redNoise: { ppm: 120, hours: 30 },
+      });
+      snrs.push((await score(curve, { period: 71.3, epoch: 2454980, duration: 16 })).candidates[0].snr);
+    }
+    expect(snrs.filter((snr) => snr > 7.1)).toEqual([]);
   });
 
   test("says so where no transit falls in the data", async () => {

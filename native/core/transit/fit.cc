@@ -171,6 +171,25 @@ class Fitter {
     now_ = firstEquations;
   }
 
+  // The least grazing shape that fits nearly as well. A graze's size and impact trade off along a curved valley,
+  // of which the curvature at the best fit says little.
+  double leastShape() const {
+    const Transit best = transitAt(at_, start_, 0);
+    if (best.impact + best.radiusRatio < 1) return at_[kShape];
+    // Three sigma, and the model's own error of a few parts in a thousand.
+    const double signal = squared(at_[kDepth]) * now_.matrix[kDepth][kDepth];
+    const double allowed = now_.chiSquare + 9 * std::max(1.0, now_.chiSquare / points_.flux.size()) + 1e-5 * signal;
+    Fitter walker = *this;
+    double least = at_[kShape];
+    for (double step = 0.01; step < at_[kShape] && walker.now_.chiSquare < allowed; step *= 1.5) {
+      least = walker.at_[kShape];
+      walker.at_[kShape] = at_[kShape] - step;
+      walker.now_ = equationsAt(walker.at_);
+      walker.descend(false, 4);
+    }
+    return walker.now_.chiSquare < allowed ? walker.at_[kShape] : least;
+  }
+
   TransitFit result() const {
     const auto covarianceWith = [&](Parameter parameter) {
       Vector unit{};
@@ -180,7 +199,7 @@ class Fitter {
     const auto errorOf = [&](Parameter parameter) { return std::sqrt(std::max(covarianceWith(parameter)[parameter], 0.0)); };
     const Transit transit = transitAt(at_, start_, points_.epoch);
     return {transit, errorOf(kEpoch), errorOf(kPeriod), covarianceWith(kEpoch)[kPeriod], errorOf(kDepth),
-            errorOf(kLogDuration) * transit.windows.durationDays, errorOf(kShape), now_.chiSquare,
+            errorOf(kLogDuration) * transit.windows.durationDays, errorOf(kShape), leastShape(), now_.chiSquare,
             static_cast<int>(points_.flux.size())};
   }
 

@@ -11,6 +11,7 @@ struct TransitFit {
   double depthError, durationError;
   // The fit's shape parameter is grazing², where grazing = impact / (1 + radius ratio).
   double grazingSquaredError;
+  double leastGrazingSquared;  // for a graze, the least that still fits; else the fit's own
   double chiSquare;
   int points;
 };

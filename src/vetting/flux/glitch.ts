@@ -5,6 +5,8 @@ import { doubt, fail, notRun, pass, type VettingTest } from "../test.ts";
 
 /** The SNR that the dip must keep when a baseline is fitted together with it. */
 const LEAST_LOCAL_SNR = 4.5;
+/** No event outvotes the others, since another planet's transit may lie across it. */
+const LOUDEST_VOTE = 4 * GLITCH_MARGIN;
 
 export const glitch: VettingTest = {
   name: "glitch",
@@ -16,7 +18,7 @@ export const glitch: VettingTest = {
       const message = `Against a baseline fitted beside it, the dip has an SNR of only ${rounded(localSnr, 2)}.`;
       return fail("inconclusive", localSnr, LEAST_LOCAL_SNR, message);
     }
-    const value = sum(shapes.map(({ asTransit, asGlitch }) => asGlitch - asTransit));
+    const value = sum(shapes.map(({ asTransit, asGlitch }) => Math.min(asGlitch - asTransit, LOUDEST_VOTE)));
     // Each event gives the glitch its own time, size and recovery, which gain a little on noise alone.
     const threshold = GLITCH_MARGIN * shapes.length;
     const by = `by ${rounded(Math.abs(value), 2)} in χ² over ${counted(shapes.length, "event")}`;

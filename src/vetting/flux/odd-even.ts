@@ -2,7 +2,8 @@ import { rounded } from "../../base/text.ts";
 import { type Combined, combine, type Estimates, excessScatter } from "../../signal/estimates.ts";
 import { doubt, type Evidence, fail, inPpm, inSigmas, NEEDS_PERIOD, notRun, pass, type VettingTest } from "../test.ts";
 
-const THRESHOLD = 3;
+const THRESHOLD = 4;
+const DOUBTFUL_SIGMAS = 3;
 /** Spots, and dilution that differs by sector, change a planet's depth by about this share. */
 const DEPTH_FLOOR = 0.015;
 
@@ -32,15 +33,20 @@ export const oddEven: VettingTest = {
     const floor = DEPTH_FLOOR * depth * (odd.count + even.count < 4 ? 3 : 1);
     const sigmas = Math.abs(odd.value - even.value) / Math.hypot(error, floor);
     const depths = `${inPpm(odd.value)} and ${inPpm(even.value)}, ${inSigmas(sigmas)} apart`;
-    if (sigmas <= THRESHOLD) return pass(sigmas, THRESHOLD, `Odd and even transits are equally deep: ${depths}.`);
+    if (sigmas <= DOUBTFUL_SIGMAS) return pass(sigmas, THRESHOLD, `Odd and even transits are equally deep: ${depths}.`);
+    if (sigmas <= THRESHOLD) return doubt(sigmas, THRESHOLD, `Odd and even transits may differ in depth: ${depths}.`);
     const doubled = `${rounded(2 * periodDays, 6)} d`;
-    const shallower = odd.value < even.value ? odd : even;
-    if (shallower.value < 2.5 * shallower.error && shallower.value < 0.15 * Math.max(odd.value, even.value)) {
+    const [shallower, deeper] = odd.value < even.value ? [odd, even] : [even, odd];
+    if (shallower.value < 2.5 * shallower.error && shallower.value < 0.15 * deeper.value) {
       return doubt(
         sigmas,
         THRESHOLD,
         `Only every other transit is there (${depths}): the period is likely ${doubled}.`,
       );
+    }
+    if (deeper.count === 1 && shallower.count > 1) {
+      const causes = `Another planet's transit may lie across it, or this is a binary with a period of ${doubled}`;
+      return doubt(sigmas, THRESHOLD, `One transit is deeper than the rest: ${depths}. ${causes}.`);
     }
     const binary = `This is an eclipsing binary found at half its period of ${doubled}`;
     return fail("false-positive", sigmas, THRESHOLD, `Odd and even transits differ in depth: ${depths}. ${binary}.`);

@@ -1,5 +1,5 @@
 import { rounded } from "../../base/text.ts";
-import { reshaped } from "../../signal/planet.ts";
+import { smallestBody } from "../../signal/planet.ts";
 import { doubt, fail, pass, type VettingTest } from "../test.ts";
 
 /** Of impact parameter plus radius ratio. From 1 the body grazes; known grazing planets stay under this. */
@@ -8,7 +8,7 @@ const THRESHOLD = 1.35;
 export const vShape: VettingTest = {
   name: "v-shape",
   run(evidence) {
-    const { impact, radiusRatio } = reshaped(evidence, -2);
+    const { impact, radiusRatio } = smallestBody(evidence);
     const value = impact + radiusRatio;
     const reach = `impact parameter plus radius ratio is at least ${rounded(value)}`;
     if (value > THRESHOLD)
