@@ -1,7 +1,7 @@
 import type { Compute } from "../base/compute.ts";
 import type { LightCurve } from "../lightcurve/types.ts";
 import { type Ephemeris, type FlatCurve, withoutWindows, wrapped } from "../signal/curve.ts";
-import { type Detrended, Detrender, maskOf } from "../signal/detrend.ts";
+import { type Detrended, Detrender, maskOf, trendMaskOf } from "../signal/detrend.ts";
 import { combine } from "../signal/estimates.ts";
 import { measureEvents } from "../signal/events.ts";
 import { areHarmonics } from "../signal/harmonics.ts";
@@ -149,7 +149,7 @@ export class Workspace {
     const detection = this.settle(signal);
     const { curve, fit } = detection;
     const { spacingDays, oscillation } = this.detrended;
-    const maskDays = maskOf(fit).durationDays;
+    const maskDays = trendMaskOf(fit).durationDays;
     // Many transits show their own scatter, which the tests allow for.
     const hasMany = detection.events.center.length > FEW_TRANSITS;
     if (hasMany || oscillation || signal.isTimingFixed || maskDays < 0.4 * spacingDays) return detection;
@@ -200,7 +200,7 @@ function isAlike(first: Ephemeris, second: Ephemeris, time: Float64Array): boole
 /** Whether the mask of `masked` covers every transit of `transit`, and is not several times too wide. */
 function suits(masked: Ephemeris, transit: Ephemeris, time: Float64Array): boolean {
   if (Math.abs((masked.periodDays ?? 1) / (transit.periodDays ?? 1) - 1) > 0.2) return false;
-  const spareDays = (maskOf(masked).durationDays - transit.durationDays) / 2;
+  const spareDays = (trendMaskOf(masked).durationDays - transit.durationDays) / 2;
   const slipAt = (when: number): number =>
     Math.abs(wrapped(when - wrapped(when - transit.epoch, transit.periodDays) - masked.epoch, masked.periodDays));
   const slipDays = Math.max(slipAt(time[0]), slipAt(time[time.length - 1]));

@@ -56,12 +56,19 @@ const weighByErrors = kernel<
 const COARSEST_SPACING_DAYS = 16;
 const FINEST_SPACING_DAYS = 0.06;
 const TRANSIT_SAFE_SPACING_DAYS = 0.5;
+const MOST_ROOM_DAYS = 0.075;
 
 /** A transit with room for an error in its timing, but never so wide that no baseline is left. */
 export function maskOf({ periodDays, epoch, durationDays }: Ephemeris): Ephemeris {
   const wanted = 1.4 * durationDays + 0.025;
   const widest = periodDays === null ? wanted : Math.max(durationDays, 0.4 * periodDays);
   return { periodDays, epoch, durationDays: Math.min(wanted, widest) };
+}
+
+/** What the trend must bridge. Its error grows steeply with the width, so a long transit gets less room. */
+export function trendMaskOf(transit: Ephemeris): Ephemeris {
+  const mask = maskOf(transit);
+  return { ...mask, durationDays: Math.min(mask.durationDays, transit.durationDays + MOST_ROOM_DAYS) };
 }
 
 /** Detrends one light curve, as often as the known transits change. */
@@ -97,7 +104,7 @@ export class Detrender {
   }
 
   #taskFor(transits: Ephemeris[], spacingDays = this.#spacingDays): SplineTask {
-    const masks = transits.map(maskOf);
+    const masks = transits.map(trendMaskOf);
     // Knots much closer than a mask is wide would swing freely across it.
     const bridgeDays = Math.min(
       TRANSIT_SAFE_SPACING_DAYS,
