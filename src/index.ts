@@ -22,3 +22,4 @@ export type { ScoreOptions } from "./pipeline/options.ts";
 export { type PeriodogramOptions, type Periodograms, periodograms } from "./pipeline/periodograms.ts";
 export { vet } from "./pipeline/vet.ts";
 export type { VetOptions } from "./pipeline/vet-options.ts";
+export { vetWithReport } from "./report/vet/vet-with-report.ts";

@@ -10,20 +10,23 @@ import { printTable } from "../support/timing.ts";
 
 const EDGES = [0, 0.001, 0.01, 0.05, 0.2, 0.5, 0.8, 0.95, 1.01];
 const DAYS = 180;
+/** Signals are kept by their measured SNR. A cut on the true depth would favour V-shaped dips, which the FPP cannot know. */
+const [LEAST_DRAWN_SNR, LEAST_MEASURED_SNR] = [7, 10];
 
-export default async function ([count = "1500", seed = "1"]: string[]): Promise<void> {
+export default async function ([count = "1500", seed = "3"]: string[]): Promise<void> {
   const random = new Random(Number(seed));
   const rows = [];
   while (rows.length < Number(count)) {
     const noisePpm = random.logUniform(150, 1500);
     const leastDepthFor = (periodDays, durationDays) =>
-      (9e-6 * noisePpm) / Math.sqrt((24 * durationDays * DAYS) / periodDays);
+      (LEAST_DRAWN_SNR * 1e-6 * noisePpm) / Math.sqrt((24 * durationDays * DAYS) / periodDays);
     const { kind, star, catalogued, eclipser, seenPeriodDays } = drawEclipsingSystem(random, leastDepthFor);
     const observing = keplerObserving(29.4, noisePpm, [1, 2]);
     const { curve, truth } = simulate({ seed: random.integer(2 ** 31), star, observing, eclipsers: [eclipser] });
     const given = { period: seenPeriodDays, epoch: truth[0].epochBjd, duration: truth[0].durationHours };
-    const [{ fpp, tests }] = (await vet(curve, { ...given, ...catalogued })).candidates;
-    if (fpp) rows.push({ kind, fpp: fpp.value, passes: tests.every(({ status }) => status !== "fail") });
+    const [{ fpp, snr, tests }] = (await vet(curve, { ...given, ...catalogued })).candidates;
+    if (fpp && snr >= LEAST_MEASURED_SNR)
+      rows.push({ kind, fpp: fpp.value, passes: tests.every(({ status }) => status !== "fail") });
   }
   const planets = rows.filter(({ kind }) => kind === "planet");
   console.log(`${planets.filter(({ passes }) => !passes).length} of ${planets.length} planets fail a test.`);
