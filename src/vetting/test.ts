@@ -12,6 +12,8 @@ export interface Evidence extends Measurement {
   oscillation: Oscillation | null;
   /** The star's other signals. */
   others: Measurement[];
+  /** Null for a signal that the search found. */
+  given: object | null;
   /** For a single transit: the shortest period that would have shown no second one. */
   shortestPeriodDays: number | null;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { score } from "../../src/index.ts";
-import { binaryOf, dwarfOf, tessObserving } from "../../src/signal/simulate/population.ts";
+import { binaryOf, dwarfOf, keplerObserving, tessObserving } from "../../src/signal/simulate/population.ts";
 import { judge } from "../../src/vetting/verdict.ts";
 import { changed, ephemerisOf, failedTests, planet, SUN, scoreAtTruth, sector, testOf } from "../support/scenes.ts";
 
@@ -35,6 +35,16 @@ describe("planets fail no test", () => {
   test.each([0.02, 0.14])("one of three transits, with an unknown sibling's %f d from it", async (apartDays) => {
     const sibling = planet(30, 4, { firstTransitDays: 11 + apartDays, speed: 1.5 });
     expect(failedTests(await scoreAtTruth(sector([planet(9, 3.5, { firstTransitDays: 2 }), sibling])))).toEqual([]);
+  });
+
+  test("weak ones seen three times, whose noise a glitch may fit a little better", async () => {
+    const observing = keplerObserving(29.4, 100, [1, 2, 3, 4]);
+    const failures = [];
+    for (let seed = 1; seed <= 40; seed++) {
+      const weak = sector([planet(120, 3, { snr: 10, firstTransitDays: 30 })], { seed, observing });
+      failures.push(...failedTests(await scoreAtTruth(weak)));
+    }
+    expect(failures).toEqual([]);
   });
 
   test("one given at twice its period is told so", async () => {
@@ -97,6 +107,14 @@ describe("each test catches its own impostor", () => {
     expect(failedTests(candidate)).toContain(name);
     expect(candidate.verdict).not.toBe("planet-candidate");
     expect(candidate.reasons).toContain(testOf(candidate, name).message);
+  });
+
+  test("glitch, which asks more of a weak pair that the search picked than of one that was given", async () => {
+    const observing = keplerObserving(29.4, 100, [1, 2, 3, 4]);
+    const pair = sector([planet(200, 3, { snr: 7.8, firstTransitDays: 60 })], { seed: 2, observing });
+    const [found] = (await score(pair.curve)).candidates;
+    expect([found.verdict, failedTests(found)]).toEqual(["inconclusive", ["glitch"]]);
+    expect(failedTests(await scoreAtTruth(pair))).toEqual([]);
   });
 
   test("same-period", async () => {
