@@ -24,7 +24,7 @@ export const columnMappingSchema = z
   );
 
 export const clusterOptionsSchema = z.object({
-  k: z.array(clusterCount).min(1).default([2, 3, 4, 5, 6]),
+  k: z.array(clusterCount).min(1).optional(),
   m: z.number().min(1.05).max(10).default(2),
   features: z.array(z.string().min(1)).min(1).max(MOST_FEATURES).optional(),
   restarts: z.int().min(1).max(1000).default(8),

@@ -49,8 +49,7 @@ export function studyCandidates(
   { features, seed, threads }: StudyOptions = {},
   { model: given, onProgress }: { model?: CatalogModel } & Pick<TrainExtras, "onProgress"> = {},
 ): Study {
-  const k = [2, 3, 4, 5, 6].filter((count) => count <= Math.max(3, table.rowCount / 10));
-  const clusters = clusterCandidates(table, { k, seed, threads });
+  const clusters = clusterCandidates(table, { seed, threads });
   const trained = given
     ? null
     : trainWhatCanBe(table, { features, seed, threads }, { clustering: clusters.clustering, onProgress });

@@ -14,6 +14,11 @@ const folder = scratchFolder();
 const signals = population(600);
 const path = fileIn(folder, "tce.csv", csvOf(signals, { ...TCE, label: ({ regime }) => ["PC", "AFP", "NTP"][regime] }));
 
+test("ten rows cluster with no options", async () => {
+  const { summary } = clusterCandidates(await readCandidateTable(fileIn(folder, "ten.csv", csvOf(population(10)))));
+  expect(summary.clusterings.map(({ k }) => k)).toEqual([2, 3]);
+});
+
 test("planted regimes are found, saved, and given to new rows", async () => {
   const [saved, placed] = [join(folder, "regimes.json"), join(folder, "placed.csv")];
   const summary = await cliJson(["catalog", "cluster", path, "--k", 2, 3, 4, "--save", saved, "--backend", "cpu"]);

@@ -92,6 +92,11 @@ function coherenceWithLabels(
   );
 }
 
+/** A small table cannot fill many clusters. */
+function usualCountsFor({ rowCount }: CandidateTable): number[] {
+  return [2, 3, 4, 5, 6].filter((count) => count <= Math.max(USUAL_CLUSTERS, rowCount / 10));
+}
+
 /** Finds fuzzy clusters for each k and judges them, or places the rows in a `saved` clustering. */
 export function clusterCandidates(
   table: CandidateTable,
@@ -100,7 +105,7 @@ export function clusterCandidates(
 ): ClusterAnalysis {
   const settings = parseOptions(clusterOptionsSchema, options);
   const compute = new Compute(settings);
-  const counts = [...new Set(settings.k)];
+  const counts = [...new Set(settings.k ?? usualCountsFor(table))];
   const cloud = saved ? cloudIn(table, saved) : cloudOf(table, settings.features, Math.max(...counts));
   const timingsMs = { fcm: 0, silhouette: 0 };
   const timed = <Value>(step: keyof typeof timingsMs, job: () => Value): Value => {

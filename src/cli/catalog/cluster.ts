@@ -18,7 +18,7 @@ export default {
   builder: (yargs) =>
     withTableArguments(yargs)
       .options({
-        k: { type: "number", array: true, describe: "Numbers of clusters to try [2 3 4 5 6]" },
+        k: { type: "number", array: true, describe: "Numbers of clusters to try [2 to 6; fewer under 60 rows]" },
         m: { type: "number", requiresArg: true, describe: "Fuzziness [2]" },
         features: {
           type: "string",

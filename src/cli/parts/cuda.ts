@@ -1,13 +1,18 @@
+import { execFileSync } from "node:child_process";
 import { gpuStatus } from "../../base/compute.ts";
-import { ExovetError, messageOf } from "../../base/errors.ts";
-import type { Part } from "../part.ts";
+import { messageOf } from "../../base/errors.ts";
+import { packagePath } from "../../base/package.ts";
+import type { Part, PartStatus } from "../part.ts";
 import addon from "./addon.ts";
+
+let afterRebuild: PartStatus | undefined;
 
 export default {
   name: "cuda",
   neededFor: "kernels on a GPU",
   isEssential: false,
   async check() {
+    if (afterRebuild) return afterRebuild;
     try {
       const status = gpuStatus();
       return "name" in status ? { isReady: true, detail: status.name } : { isReady: false, detail: status.problem };
@@ -17,10 +22,9 @@ export default {
   },
   async install() {
     await addon.install();
-    // This process holds the addon that it loaded before the build.
-    throw new ExovetError(
-      "environment",
-      "The addon is rebuilt, with CUDA if nvcc was found. It also needs an NVIDIA GPU and driver: run `exovet-fast doctor`.",
-    );
+    // This process holds the addon that it loaded before the build, so another must try the new one.
+    const printed = execFileSync(process.execPath, [packagePath("bin/exovet-fast.js"), "doctor", "--json"]);
+    const { parts } = JSON.parse(printed.toString()) as { parts: (PartStatus & { name: string })[] };
+    afterRebuild = parts.find(({ name }) => name === "cuda");
   },
 } satisfies Part;
