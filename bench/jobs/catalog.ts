@@ -1,8 +1,4 @@
 // npm run bench -- catalog [speed|memory|accuracy]: the figures of docs/catalogues.md.
-import { spawnSync } from "node:child_process";
-import { appendFileSync } from "node:fs";
-import { join } from "node:path";
-import { packagePath } from "../../src/base/package.ts";
 import { clusterCandidates } from "../../src/catalog/cluster/analyse.ts";
 import { featureMatrix, featuresOfSet } from "../../src/catalog/model/features.ts";
 import { RECIPES } from "../../src/catalog/model/fit.ts";
@@ -14,11 +10,11 @@ import { readCandidateTable } from "../../src/catalog/tables/read.ts";
 import { forestOf, withBooster } from "../../src/catalog/trees/boost.ts";
 import { shapTerms } from "../../src/catalog/trees/forest.ts";
 import { loadXGBoost } from "../../src/catalog/trees/xgboost-library.ts";
-import { csvOf, population } from "../../tests/catalog/population.ts";
 import { largestGap, xgboostShap } from "../../tests/catalog/xgboost-shap.ts";
 import { realData } from "../../tests/support/real-data.ts";
+import { catalogueOf } from "../support/catalogue.ts";
 import { runPeer } from "../support/peers.ts";
-import { temporaryFolder } from "../support/stars.ts";
+import { measureCommand } from "../support/process.ts";
 import { bestMs, printTable } from "../support/timing.ts";
 
 const TCE = realData("catalogs/dr25_tce.csv.gz");
@@ -69,29 +65,10 @@ async function speed(): Promise<void> {
 }
 
 function memory(): void {
-  const path = join(temporaryFolder(), "million.csv");
-  for (let part = 0; part < 20; part++) {
-    const signals = population(50_000, part).map((signal) => ({ ...signal, star: signal.star + 25_000 * part }));
-    // Catalogues keep about six digits.
-    appendFileSync(path, csvOf(signals).replace(/(\.\d{4})\d+/g, "$1"));
-  }
-  const printPeak = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
-  const command = [
-    "--import",
-    printPeak,
-    packagePath("bin/exovet-fast.js"),
-    "catalog",
-    "cluster",
-    path,
-    "--threads=1",
-    "--json",
-  ];
+  const path = catalogueOf(1_000_000);
   const runs = [[], ["--k=3"], ["--out", `${path}.out`]].map((options) => {
-    const start = performance.now();
-    const { stdout, stderr } = spawnSync(process.execPath, [...command, ...options], { encoding: "utf8" });
-    const seconds = (performance.now() - start) / 1000;
+    const { stdout, seconds, peakMB } = measureCommand("catalog", "cluster", path, "--threads=1", "--json", ...options);
     const { rows, clusterings } = JSON.parse(stdout);
-    const peakMB = Number(stderr.trim().split("\n").at(-1)) / 1000;
     return { options: options[0], rows: rows.used, silhouetteRows: clusterings[0].silhouetteRows, seconds, peakMB };
   });
   printTable(runs);

@@ -7,7 +7,7 @@ import { dwarfOf, keplerObserving, planetOf, tessObserving } from "../../src/sig
 import { simulate } from "../../src/signal/simulate/simulate.ts";
 import { curveAsCsv } from "../../src/signal/simulate/write.ts";
 import { startServer } from "../../tests/support/background.ts";
-import { executable, flagsOf, peakMegabytes, runNode } from "../support/process.ts";
+import { executable, flagsOf, measureCommand, runNode } from "../support/process.ts";
 import { temporaryFolder } from "../support/stars.ts";
 import { bestMs, printTable } from "../support/timing.ts";
 
@@ -58,7 +58,7 @@ export default async function (): Promise<void> {
         "HTTP, ms": await bestMs(post),
         "CLI, ms": await bestMs(() => runNode(executable, "score", path, ...flagsOf(given))),
         "blind, ms": blindMs,
-        "blind CLI, peak MB": peakMegabytes("score", path),
+        "blind CLI, peak MB": measureCommand("score", path).peakMB,
       });
     }
   } finally {

@@ -6,7 +6,7 @@ import { countTrials, measureRedNoise, searchPeriods, searchRange } from "../../
 import { median } from "../../src/stats/descriptive.ts";
 
 import { runPeer } from "../support/peers.ts";
-import { executable, flagsOf, peakMegabytes, runNode } from "../support/process.ts";
+import { executable, flagsOf, measureCommand, runNode } from "../support/process.ts";
 import { decompressed, ephemerisOf, type KnownStar, knownStars } from "../support/stars.ts";
 import { bestMs, digits, printTable } from "../support/timing.ts";
 
@@ -43,7 +43,7 @@ async function searchRow(job: string, files: string[], runs: number) {
 async function processRows(files: string[], star: KnownStar) {
   const args = ["score", ...files, ...flagsOf(ephemerisOf(star.signals[0]))];
   const ours = await bestMs(() => runNode(executable, ...args), 2000);
-  console.log(`Scoring ${star.name} peaks at ${peakMegabytes(...args)} MB.`);
+  console.log(`Scoring ${star.name} peaks at ${measureCommand(...args).peakMB} MB.`);
   return row(
     `\`score\` of ${star.name} as a whole process`,
     ours,
