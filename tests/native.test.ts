@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { cpSync, symlinkSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
@@ -21,6 +21,20 @@ test("the core's tests pass without Node, under AddressSanitizer and UBSan", {
   const { stdout } = await run(join(build, "core-tests")).catch((error) => ({ stdout: error.stdout + error.stderr }));
   expect(stdout).toMatch(/^\d+ passed, 0 failed\n$/);
 });
+
+// The install falls back to the CPU when CUDA does not compile, so only this would notice.
+test.skipIf(spawnSync("nvcc", ["--version"]).status !== 0)(
+  "the CUDA kernels compile for every chip, and spill no register (needs nvcc)",
+  { timeout: BUILD_TIMEOUT_MS },
+  async () => {
+    const build = join(scratch, "cuda");
+    await run("cmake", ["-S", packagePath(), "-B", build, "-G", "Unix Makefiles", "-DCMAKE_CUDA_FLAGS=-Xptxas=-v"]);
+    const { stdout, stderr } = await run("make", ["native/cuda/device.cu.o"], { cwd: build });
+    const spills = (stdout + stderr).match(/\d+(?= bytes spill)/g);
+    expect(spills.length).toBeGreaterThanOrEqual(2 * 5 * 3);
+    expect(new Set(spills)).toEqual(new Set(["0"]));
+  },
+);
 
 test("binding.gyp builds an addon with the same kernels", { timeout: BUILD_TIMEOUT_MS }, async () => {
   for (const path of ["binding.gyp", "package.json", "native", "scripts"])
