@@ -37,8 +37,8 @@ if(EXOVET_CUDA AND CMAKE_CUDA_COMPILER)
   enable_language(CUDA)
   add_library(gpu STATIC native/cuda/device.cu)
   set_target_properties(gpu PROPERTIES CUDA_STANDARD 17 CUDA_RUNTIME_LIBRARY Static CUDA_VISIBILITY_PRESET hidden)
-  # The host half of a shared function is never called from CUDA code, which nvcc cannot know (20011, 20014).
-  target_compile_options(gpu PRIVATE --threads=0 --diag-suppress=20011,20014 -Xptxas=--warn-on-spills)
+  # Device code that calls a host function (20011, 20014) would otherwise fail only on a GPU.
+  target_compile_options(gpu PRIVATE --threads=0 --diag-error=20011,20014 -Xptxas=--warn-on-spills)
   target_compile_definitions(gpu INTERFACE EXOVET_HAS_CUDA)
   target_link_libraries(gpu PUBLIC core)
 endif()

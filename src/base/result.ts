@@ -14,7 +14,7 @@ export const testSchema = z.object({
   message: z.string().describe("What was found, or why the test did not run"),
 });
 
-export const starSchema = z.object({
+const starSchema = z.object({
   teffK: maybe,
   logg: maybe,
   radiusSun: maybe,
@@ -72,7 +72,7 @@ export const candidateSchema = z.object({
   attention: z.object({ global: attentionSchema.optional(), local: attentionSchema.optional() }).optional(),
 });
 
-export const arraysSchema = z.object({
+const arraysSchema = z.object({
   time: numbers,
   flux: numbers,
   trend: numbers,

@@ -71,7 +71,7 @@ const timingSchema = z.object({
   isFolded: z.boolean().describe("Whether the candidate was folded on these times before it was judged"),
 });
 
-export const vettedCandidateSchema = candidateSchema.extend({
+const vettedCandidateSchema = candidateSchema.extend({
   conclusion: z.string(),
   standing: z.enum([
     "validated",

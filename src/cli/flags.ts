@@ -4,7 +4,7 @@ import { parseOptions } from "../base/options.ts";
 
 type Shape = Record<string, z.ZodType>;
 
-export const flagOf = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+const flagOf = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /** The flags for a shape of options, so that each option is declared and described once. */
 export function flagsFor(shape: Shape, group: string): Record<string, Options> {

@@ -42,6 +42,11 @@ export function describeBatch({
     [
       `Tried ${counted(run.scored, "star")} in ${rounded(run.seconds)} s (${rounded(run.perSecond)} a second).`,
       ...(run.skipped > 0 ? [`Skipped ${run.skipped} already done.`] : []),
+      ...(run.superseded > 0
+        ? [
+            `Moved ${counted(run.superseded, "earlier result")} to the superseded file, as the star's files differ. To stitch sectors, give them all.`,
+          ]
+        : []),
       ...(run.unlisted > 0
         ? [`Left out ${run.unlisted} that --candidates does not list; --search takes them in.`]
         : []),

@@ -3,7 +3,7 @@ import { requireModule } from "../base/package.ts";
 import { type DecimalMark, findDecimalMark, isBlank, isNumber } from "./number-text.ts";
 
 /** As a delimiter, any run of spaces and tabs. */
-export const WHITESPACE = " ";
+const WHITESPACE = " ";
 
 export interface Line {
   text: string;

@@ -20,6 +20,15 @@ export function isLightCurveName(path: string): boolean {
 
 export const isPixelFileName = (path: string): boolean => /(?:[-_]tp|-targ|_astrocut)\.fits(?:\.gz)?$/i.test(path);
 
+/** False too for a path that cannot be looked at, which its reader then reports. */
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
 /** The files that paths stand for. A folder's pixel files count only where it holds no light curve. */
 export function listFiles(paths: readonly string[]): ListedFile[] {
   return paths.flatMap((path): ListedFile | ListedFile[] => {

@@ -7,6 +7,7 @@ import { damaged } from "../formats/fits-table.ts";
 import { qualityMask } from "./missions.ts";
 import { NoPointsError } from "./part.ts";
 import type { ReadOptions } from "./read-options.ts";
+import { J2000 } from "./sky.ts";
 import { missionInHeader, sectorInHeader, starInHeader } from "./star.ts";
 import { starIdInHeader } from "./star-id.ts";
 import { cadenceOf, isJulianDate, timeSystemInHeader } from "./time-system.ts";
@@ -46,7 +47,6 @@ export interface PixelFile {
 }
 
 const OPTIMAL_APERTURE_BIT = 2;
-const J2000 = 2451545;
 const MAS_PER_DEGREE = 3.6e6;
 
 const selectRows = kernel<{ time: ColumnView; quality?: ColumnView; mask: number }, { rows: Uint32Array }>(

@@ -12,7 +12,9 @@ export interface ProperMotion {
   decMas: number;
 }
 
-const RADIANS = Math.PI / 180;
+export const RADIANS = Math.PI / 180;
+/** As a Julian date. */
+export const J2000 = 2451545;
 
 export function offsetBetween(from: SkyPosition, to: SkyPosition): SkyOffset {
   const raDeg = ((to.raDeg - from.raDeg + 540) % 360) - 180;

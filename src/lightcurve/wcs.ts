@@ -1,4 +1,5 @@
 import type { Keywords } from "../formats/columns.ts";
+import { RADIANS } from "./sky.ts";
 
 export interface SkyPosition {
   raDeg: number;
@@ -17,8 +18,6 @@ export interface Wcs {
   toPixel(sky: SkyPosition): PixelPosition;
   arcsecPerPixel: number;
 }
-
-const RADIANS = Math.PI / 180;
 
 /** The projection of a table's column of images, numbered from 1; null where the header has none. */
 export function wcsOfColumn(keywords: Keywords, column: number): Wcs | null {

@@ -1,7 +1,8 @@
-import { type Ephemeris, type FlatCurve, firstAtOrAfter } from "../signal/curve.ts";
+import type { Ephemeris, FlatCurve } from "../signal/curve.ts";
 import { GLITCH_MARGIN, shapeOfEvent } from "../signal/glitch.ts";
 import { type Detection, surroundings } from "../signal/measure.ts";
 import { type Peak, type RedNoise, searchEvents } from "../signal/search.ts";
+import { firstAtOrAfter } from "../stats/descriptive.ts";
 import { fitPeak } from "./take-signal.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,6 +1,7 @@
 import { type Ephemeris, wrapped } from "../signal/curve.ts";
 import { maskOf } from "../signal/detrend.ts";
-import { areHarmonics } from "../signal/harmonics.ts";
+import { combine } from "../signal/estimates.ts";
+import { areHarmonics, MOST_ORBITS_IN_STEP } from "../signal/harmonics.ts";
 import type { Detection } from "../signal/measure.ts";
 import type { Signal, Workspace } from "./workspace.ts";
 
@@ -13,7 +14,8 @@ export function isLeftover(workspace: Workspace, found: Detection, ephemeris: Ep
   const isHarmonic = ({ transit }: Signal): boolean => {
     // At a multiple of a known period, a dip at another phase could be a planet in resonance.
     const isLonger = (ephemeris.periodDays ?? 0) > 1.5 * (transit.periodDays ?? 0);
-    return !isLonger && found.fit.depth < 1.5 * transit.depth && areHarmonics(ephemeris, transit, found.curve.time, 4);
+    const isInStep = areHarmonics(ephemeris, transit, found.curve.time, 4);
+    return isInStep && !isLonger && found.fit.depth < 1.5 * transit.depth && !isInnerPlanet(found, transit);
   };
   if (known.some(isHarmonic)) return true;
 
@@ -27,6 +29,20 @@ export function isLeftover(workspace: Workspace, found: Detection, ephemeris: Ep
     if (hosts.some((host) => belongsTo(host, time, found))) explained += power;
   });
   return explained > 0.6 * total;
+}
+
+/** At a fraction of a known period, a secondary eclipse comes once in each of its orbits, and a planet more often. */
+function isInnerPlanet({ curve: { time }, fit, events, redNoise }: Detection, host: Ephemeris): boolean {
+  if (fit.periodDays === null || host.periodDays === null) return false;
+  const parts = Math.round(host.periodDays / fit.periodDays);
+  const orbits = (time[time.length - 1] - time[0]) / host.periodDays;
+  if (parts < 2 || orbits > MOST_ORBITS_IN_STEP || fit.durationDays > 0.1 * fit.periodDays) return false;
+  const isClear = (at: number): boolean =>
+    Math.abs(wrapped(events.center[at] - host.epoch, host.periodDays)) > maskOf(host).durationDays / 2;
+  const phases = Array.from({ length: parts }, (_, part) =>
+    combine(events.depth, redNoise, (at) => isClear(at) && (events.orbit[at] - part) % parts === 0),
+  );
+  return phases.filter(({ value, error }) => value > Math.max(3 * error, 0.5 * fit.depth)).length > 1;
 }
 
 function belongsTo({ fit: host, events, redNoise }: Detection, time: number, { fit }: Detection): boolean {

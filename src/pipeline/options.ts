@@ -3,7 +3,8 @@ import { BACKENDS } from "../base/compute.ts";
 import type { ListedSignal, Star } from "../lightcurve/types.ts";
 
 const positive = z.number().positive();
-const RANGES = /^\s*-?[\d.]+\s*:\s*-?[\d.]+\s*(?:,\s*-?[\d.]+\s*:\s*-?[\d.]+\s*)*$/;
+const TIME = String.raw`\s*-?(?:\d+(?:\.\d*)?|\.\d+)\s*`;
+const RANGES = new RegExp(`^${TIME}:${TIME}(?:,${TIME}:${TIME})*$`);
 
 /** The options that change the science and name no file, so that every interface can take them. */
 export const scienceOptionsShape = {
@@ -11,7 +12,7 @@ export const scienceOptionsShape = {
   epoch: z.number().optional().describe("A mid-transit time, as BJD or in the file's own time system"),
   duration: z.number().min(0.01).max(1000).optional().describe("The transit's duration, in hours"),
   search: z.boolean().optional().describe("Search for more signals beside the given ones"),
-  minPeriod: z.number().min(0.05).optional().describe("The shortest period to search, in days (default 0.2)"),
+  minPeriod: z.number().min(0.05).max(1e5).optional().describe("The shortest period to search, in days (default 0.2)"),
   maxPeriod: z
     .number()
     .min(0.05)

@@ -10,7 +10,8 @@ import { SIGNIFICANT_SNR } from "../vetting/test.ts";
 import { findSignals } from "./find-signals.ts";
 import type { ScoreOptions } from "./options.ts";
 import { refineGiven } from "./refine-given.ts";
-import { DEFAULT_SHORTEST_PERIOD_DAYS, type GivenSignal, settleRequest } from "./request.ts";
+import { DEFAULT_SHORTEST_PERIOD_DAYS, type GivenSignal, periodRange, settleRequest } from "./request.ts";
+import { maskSiblings, mayHaveSibling } from "./siblings.ts";
 import { Stopwatch } from "./stopwatch.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -50,13 +51,20 @@ export async function prepareStar(
   stopwatch.lap("search");
 
   const shortestDays = request.search?.shortestDays ?? DEFAULT_SHORTEST_PERIOD_DAYS;
-  const signals = workspace.signals.map((signal): PreparedSignal => {
-    const detection = workspace.conclude(signal);
+  const wanted = [...workspace.signals];
+  const measureAll = (): Measurement[] => wanted.map((signal) => measure(workspace.conclude(signal), request.compute));
+  let measurements = measureAll();
+  if (!request.search && measurements.some(mayHaveSibling)) {
+    maskSiblings(workspace, request, periodRange(lightCurve, {}));
+    measurements = measureAll();
+  }
+  const signals = wanted.map((signal, at): PreparedSignal => {
+    const detection = measurements[at];
     const isSignificant = detection.snr >= SIGNIFICANT_SNR;
     // A given period is the user's knowledge, which gaps in these data do not undo.
     const aliases = isSignificant && !signal.given ? findAliases(detection, shortestDays, workspace.densitySun) : [];
     return {
-      ...measure(detection, request.compute),
+      ...detection,
       given: signal.given,
       aliases: aliases.length > 1 ? aliases.map(({ periodDays, probability }) => ({ periodDays, probability })) : [],
       shortestPeriodDays: isSignificant && detection.fit.periodDays === null ? shortestUnseenPeriod(detection) : null,

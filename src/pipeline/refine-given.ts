@@ -12,7 +12,8 @@ import {
 } from "../signal/search.ts";
 import { fitTransit, transitWithDepth } from "../signal/transit.ts";
 import { SIGNIFICANT_SNR } from "../vetting/test.ts";
-import type { GivenSignal, StarRequest } from "./request.ts";
+import { DEFAULT_SHORTEST_PERIOD_DAYS, type GivenSignal, type StarRequest } from "./request.ts";
+import { dividePeriod } from "./take-signal.ts";
 import type { Signal, Workspace } from "./workspace.ts";
 
 /** A catalogue's period is taken to be good to this share, or to its last digit, but at worst to the second share. */
@@ -20,6 +21,8 @@ const USUAL_PERIOD_ERROR = 2e-4;
 const WORST_PERIOD_ERROR = 0.02;
 /** From this SNR, a fit that has stayed where it began needs no search around it. */
 const CERTAIN_SNR = 15;
+/** Tight, so that a binary given at its true period keeps it unless its eclipses cannot be told apart. */
+const TWIN_DEPTH_FLOOR = 0.015;
 
 /** Adds the given signals, each refined against the data as far as its precision leaves room for. */
 export function refineGiven(workspace: Workspace, request: StarRequest, time: Float64Array): void {
@@ -36,6 +39,17 @@ export function refineGiven(workspace: Workspace, request: StarRequest, time: Fl
       hold(workspace, signal, ephemerisOf(given, peak.epoch, workspace));
   }
   for (const signal of timed) refine(workspace, signal, signal.given as GivenSignal);
+  for (const signal of workspace.signals.filter(({ isTimingFixed }) => !isTimingFixed)) undoMultiple(workspace, signal);
+}
+
+/** Catalogues list some planets at a multiple of their period, where their other transits would pass for eclipses. */
+function undoMultiple(workspace: Workspace, signal: Signal): void {
+  const givenDays = signal.transit.periodDays;
+  while (dividePeriod(workspace, signal, DEFAULT_SHORTEST_PERIOD_DAYS, TWIN_DEPTH_FLOOR));
+  const parts = Math.round((givenDays ?? 1) / (signal.transit.periodDays ?? 1));
+  if (parts === 1) return;
+  const twins = parts === 2 ? " Twin stars would look the same." : "";
+  signal.notes.push(`${parts} equal dips come in each given period, so it is divided by ${parts}.${twins}`);
 }
 
 function ephemerisOf({ periodDays, durationDays }: GivenSignal, epoch: number, { densitySun }: Workspace): Ephemeris {

@@ -58,7 +58,7 @@ export async function settleRequest(curve: LightCurve, options: ScoreOptions): P
 }
 
 /** Takes a Julian date, or a time in the file's own system, to the scale of the curve's times. */
-export function onCurveTime(given: number, { time, timeSystem }: LightCurve, what: string): number {
+function onCurveTime(given: number, { time, timeSystem }: LightCurve, what: string): number {
   const settled = isJulianDate(given) ? given : given + timeSystem.offsetDays;
   if (Math.abs(settled - time[0]) < FARTHEST_EPOCH_DAYS) return settled;
   const advice =

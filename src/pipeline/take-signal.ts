@@ -51,7 +51,7 @@ export function takePeriodic(
     return;
   }
   const signal = workspace.add(longest);
-  while (dividePeriod(workspace, signal, range.shortestDays));
+  while (dividePeriod(workspace, signal, range.shortestDays, 0.05));
   const detection = workspace.settle(signal);
   if (!standsUp(workspace, signal, leastSnr)) {
     // It was the trend's doing, and went when the trend was fitted round it.
@@ -69,8 +69,9 @@ export function takePeriodic(
 /**
  * A trend absorbs part of each transit that it does not know of, and all of some, so the rest can be found at a
  * multiple of their period. This tries a half and a third, masked, and keeps one whose transits are all alike.
+ * `depthFloor` is the share by which their depths may differ beyond the noise, as one sigma.
  */
-function dividePeriod(workspace: Workspace, signal: Signal, shortestDays: number): boolean {
+export function dividePeriod(workspace: Workspace, signal: Signal, shortestDays: number, depthFloor: number): boolean {
   const { curve, fit, snr, redNoise } = workspace.settle(signal);
   for (const parts of [2, 3]) {
     const periodDays = (fit.periodDays ?? 0) / parts;
@@ -85,7 +86,8 @@ function dividePeriod(workspace: Workspace, signal: Signal, shortestDays: number
     const masked = measureEvents(divided.curve, { ...fit, periodDays });
     const added = combine(masked.depth, divided.redNoise, isNew(masked));
     const known = combine(masked.depth, divided.redNoise, (at) => !isNew(masked)(at));
-    const isAlike = Math.abs(added.value - known.value) < 3 * Math.hypot(added.error, known.error, 0.05 * known.value);
+    const isAlike =
+      Math.abs(added.value - known.value) < 3 * Math.hypot(added.error, known.error, depthFloor * known.value);
     if (isAlike && divided.snr > 0.95 * snr && added.value > 0.6 * known.value) return true;
     workspace.move(signal, fit);
   }

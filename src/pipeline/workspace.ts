@@ -192,9 +192,13 @@ function withoutSignals(curve: FlatCurve, transits: Transit[]): FlatCurve {
 }
 
 function isAlike(first: Ephemeris, second: Ephemeris, time: Float64Array): boolean {
-  if (first.periodDays !== null && second.periodDays !== null) return areHarmonics(first, second, time, 2);
-  const apartDays = wrapped(first.epoch - second.epoch, first.periodDays ?? second.periodDays);
-  return Math.abs(apartDays) < 0.25 * Math.min(first.durationDays, second.durationDays);
+  const shorterDays = Math.min(first.periodDays ?? Infinity, second.periodDays ?? Infinity);
+  const apartDays = Math.abs(wrapped(first.epoch - second.epoch, Number.isFinite(shorterDays) ? shorterDays : null));
+  if (first.periodDays === null || second.periodDays === null)
+    return apartDays < 0.25 * Math.min(first.durationDays, second.durationDays);
+  // At twice the period and another phase, it is a planet near resonance.
+  const coincide = apartDays < Math.max(first.durationDays, second.durationDays);
+  return areHarmonics(first, second, time, coincide ? 2 : 1);
 }
 
 /** Whether the mask of `masked` covers every transit of `transit`, and is not several times too wide. */

@@ -13,6 +13,6 @@ export const COLOURS = {
 } as const;
 
 /** For series that need only differ. */
-export const SERIES_COLOURS = [COLOURS.blue, COLOURS.orange, COLOURS.green, COLOURS.purple, COLOURS.red, COLOURS.sky];
+const SERIES_COLOURS = [COLOURS.blue, COLOURS.orange, COLOURS.green, COLOURS.purple, COLOURS.red, COLOURS.sky];
 
 export const seriesColour = (index: number): string => SERIES_COLOURS[index % SERIES_COLOURS.length];

@@ -2,6 +2,7 @@ import { kernel } from "../base/addon.ts";
 
 export const HOURS_PER_DAY = 24;
 export const PPM = 1e-6;
+export const LONGEST_NIGHT_DAYS = 0.7;
 
 /** A detrended light curve. */
 export interface FlatCurve {
@@ -31,15 +32,4 @@ export function withoutWindows(curve: FlatCurve, windows: Ephemeris[]): FlatCurv
 /** The time from the nearest multiple of the period, between minus and plus half a period. */
 export function wrapped(days: number, periodDays: number | null): number {
   return periodDays === null ? days : days - periodDays * Math.round(days / periodDays);
-}
-
-/** The index of the first time that is not below `bound`, or the length. */
-export function firstAtOrAfter(time: Float64Array, bound: number): number {
-  let [low, high] = [0, time.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (time[middle] < bound) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

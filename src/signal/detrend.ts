@@ -1,7 +1,7 @@
 import { kernel } from "../base/addon.ts";
 import { type Compute, ON_ONE_CORE } from "../base/compute.ts";
 import type { LightCurve } from "../lightcurve/types.ts";
-import { type Ephemeris, type FlatCurve, withoutWindows } from "./curve.ts";
+import { type Ephemeris, type FlatCurve, LONGEST_NIGHT_DAYS, withoutWindows } from "./curve.ts";
 
 /** Rotation or pulsation that was fitted as sinusoids, being too fast for the spline. */
 export interface Oscillation {
@@ -56,6 +56,8 @@ const weighByErrors = kernel<
 const COARSEST_SPACING_DAYS = 16;
 const FINEST_SPACING_DAYS = 0.06;
 const TRANSIT_SAFE_SPACING_DAYS = 0.5;
+const GAP_DAYS = 0.4;
+const SHORT_CURVE_DAYS = 3;
 const MOST_ROOM_DAYS = 0.075;
 
 /** A transit with room for an error in its timing, but never so wide that no baseline is left. */
@@ -76,7 +78,7 @@ export class Detrender {
   readonly #trusted: FlatCurve;
   readonly #hasDistrust: boolean;
   readonly #breaks: Float64Array;
-  readonly #cadenceDays: number;
+  readonly #finestDays: number;
   readonly #spacingDays: number | undefined;
 
   constructor({ time, flux, fluxErr, sources }: LightCurve, { spacingDays, excluded = [] }: DetrendOptions = {}) {
@@ -87,7 +89,7 @@ export class Detrender {
     const { trust, distrusted } = weighByErrors({ time, errors: fluxErr, breaks: this.#breaks });
     this.#trusted = withoutWindows({ time, flux, weight: trust }, excluded);
     this.#hasDistrust = distrusted > 0 || excluded.length > 0;
-    this.#cadenceDays = Math.min(...sources.map((source) => source.cadenceDays));
+    this.#finestDays = finestSpacingFor(time, Math.min(...sources.map((source) => source.cadenceDays)));
     this.#spacingDays = spacingDays;
   }
 
@@ -113,19 +115,34 @@ export class Detrender {
     return {
       curve: withoutWindows(this.#trusted, masks),
       breaks: this.#breaks,
-      finestDays: spacingDays ?? Math.max(FINEST_SPACING_DAYS, Math.min(0.1, 4 * this.#cadenceDays), bridgeDays),
+      finestDays: spacingDays ?? Math.max(this.#finestDays, bridgeDays),
       coarsestDays: spacingDays ?? COARSEST_SPACING_DAYS,
     };
   }
 
   #finish(task: SplineTask, plain: Spline, compute: Compute): Detrended {
-    const isActive = task.finestDays < task.coarsestDays && cost(plain, 0) > 1.2;
+    const isActive =
+      task.finestDays < task.coarsestDays && this.#finestDays < TRANSIT_SAFE_SPACING_DAYS && cost(plain, 0) > 1.2;
     const oscillating = isActive ? fitWithOscillation(task, plain, compute) : null;
     const best = oscillating && oscillating.cost < cost(plain, 0) ? oscillating : { ...plain, oscillation: null };
     const { flux, weight, trend, spacingDays, oscillation } = best;
     if (this.#hasDistrust) multiply(weight, this.#trusted.weight);
     return { curve: { time: this.#trusted.time, flux, weight }, trend, spacingDays, oscillation };
   }
+}
+
+/** In a short curve one transit is much of the data, and would win knots close enough to absorb it. */
+function finestSpacingFor(time: Float64Array, cadenceDays: number): number {
+  const usualDays = Math.max(FINEST_SPACING_DAYS, Math.min(0.1, 4 * cadenceDays));
+  let [coveredDays, runDays, longestRunDays] = [0, 0, 0];
+  for (let point = 1; point < time.length; point++) {
+    const stepDays = time[point] - time[point - 1];
+    runDays = stepDays > GAP_DAYS ? 0 : runDays + stepDays;
+    if (runDays > 0) coveredDays += stepDays;
+    longestRunDays = Math.max(longestRunDays, runDays);
+    if (coveredDays > SHORT_CURVE_DAYS && longestRunDays > LONGEST_NIGHT_DAYS) return usualDays;
+  }
+  return longestRunDays > LONGEST_NIGHT_DAYS ? 2 * TRANSIT_SAFE_SPACING_DAYS : COARSEST_SPACING_DAYS;
 }
 
 function fitSplines(tasks: SplineTask[], compute: Compute): Spline[] {

@@ -1,4 +1,5 @@
-import { type FlatCurve, firstAtOrAfter } from "./curve.ts";
+import { dot, firstAtOrAfter } from "../stats/descriptive.ts";
+import type { FlatCurve } from "./curve.ts";
 import { type Transit, transitFlux } from "./transit.ts";
 
 /** How well one event is explained, as the fall in χ² from a smooth baseline alone, with red noise allowed for. */
@@ -48,12 +49,6 @@ function binAround({ time, flux, weight }: FlatCurve, transit: Transit, center: 
     bins.dip.push(sumDip / Math.sqrt(total));
   }
   return bins;
-}
-
-function dot(a: number[], b: number[]): number {
-  let total = 0;
-  for (let at = 0; at < a.length; at++) total += a[at] * b[at];
-  return total;
 }
 
 /** An orthonormal basis of the parabolas. */

@@ -2,6 +2,9 @@ import type { Ephemeris } from "./curve.ts";
 import type { Oscillation } from "./detrend.ts";
 import type { Transit } from "./transit.ts";
 
+/** Two planets near a resonance can seem to keep in step for up to about this many orbits. */
+export const MOST_ORBITS_IN_STEP = 10;
+
 /**
  * How far, in durations, two signals slip against each other across the data if the first one's period is taken as
  * `multiple` times the second's. Under 1 they keep in step.

@@ -1,5 +1,6 @@
 import type { Compute } from "../base/compute.ts";
-import { type FlatCurve, firstAtOrAfter, withoutWindows } from "./curve.ts";
+import { firstAtOrAfter } from "../stats/descriptive.ts";
+import { type FlatCurve, withoutWindows } from "./curve.ts";
 import { maskOf } from "./detrend.ts";
 import { combine, snrOf } from "./estimates.ts";
 import { measureEvents, type TransitEvents } from "./events.ts";

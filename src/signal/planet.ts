@@ -33,7 +33,7 @@ export function radiusErrorShareOf({ radiusSun, radiusSunError }: Star): number 
 }
 
 /** The fit with its shape moved toward grazing, or away from it, by some sigmas, at the same depth. */
-export function reshaped({ fit, redNoise }: Detection, sigmas: number): Transit {
+function reshaped({ fit, redNoise }: Detection, sigmas: number): Transit {
   const grazingSquared = grazingOf(fit) ** 2 + sigmas * redNoise * fit.errors.grazingSquared;
   return transitWithDepth(fit, fit.depth, fit.limb, Math.sqrt(clamp(grazingSquared, 0, 0.985)));
 }

@@ -2,6 +2,7 @@ import { kernel } from "../base/addon.ts";
 import { type Compute, ON_ONE_CORE } from "../base/compute.ts";
 import { ExovetError } from "../base/errors.ts";
 import type { Ephemeris, FlatCurve } from "./curve.ts";
+import { LONGEST_NIGHT_DAYS } from "./curve.ts";
 import { durationFor, scaledAxisFor } from "./orbit.ts";
 
 /** How much noisier a mean is than white noise would make it, at each duration. */
@@ -56,12 +57,15 @@ const TRIALS_WORTH_THREADS = 20_000;
 /** From 0.0002 for a sector to 0.0015 for four years. Only long searches are in question. */
 const CPU_MS_PER_TRIAL = 0.001;
 
-export function measureRedNoise(curve: FlatCurve, durationDays: Float64Array = NOISE_DURATIONS_DAYS): RedNoise {
-  return { durationDays, factor: noiseKernel({ curve, durationDays }).factor };
+/** For a search. Within one night a transit would pass for the noise, so there it is measured once the dip is masked. */
+export function measureRedNoise(curve: FlatCurve): RedNoise {
+  const durationDays = NOISE_DURATIONS_DAYS;
+  const isOneNight = curve.time[curve.time.length - 1] - curve.time[0] < LONGEST_NIGHT_DAYS;
+  return { durationDays, factor: isOneNight ? durationDays.map(() => 1) : noiseKernel({ curve, durationDays }).factor };
 }
 
 export function redNoiseAt(curve: FlatCurve, durationDays: number): number {
-  return measureRedNoise(curve, Float64Array.of(durationDays)).factor[0];
+  return noiseKernel({ curve, durationDays: Float64Array.of(durationDays) }).factor[0];
 }
 
 /** An unknown density never narrows the search: its durations then cover giants to M dwarfs. */
@@ -136,6 +140,6 @@ export function strongestPeaks(periodogram: Periodogram, range: SearchRange, mos
   return peaks;
 }
 
-export function peakAt({ periodDays, epoch, durationDays, snr }: Periodogram, index: number): Peak {
+function peakAt({ periodDays, epoch, durationDays, snr }: Periodogram, index: number): Peak {
   return { periodDays: periodDays[index], epoch: epoch[index], durationDays: durationDays[index], snr: snr[index] };
 }

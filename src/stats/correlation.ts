@@ -1,4 +1,4 @@
-import { mean } from "./descriptive.ts";
+import { firstAtOrAfter, mean } from "./descriptive.ts";
 
 /** Null where either side is constant. */
 export function pearson(x: ArrayLike<number>, y: ArrayLike<number>): number | null {
@@ -12,17 +12,6 @@ export function pearson(x: ArrayLike<number>, y: ArrayLike<number>): number | nu
   return xx > 0 && yy > 0 ? xy / Math.sqrt(xx * yy) : null;
 }
 
-/** How many of the sorted values lie below `value`. */
-export function countBelow(sorted: ArrayLike<number>, value: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** From 0; ties share their mean rank. */
 export function ranks(values: ArrayLike<number>): Float64Array {
   const sorted = new Float64Array(values).sort();
@@ -30,7 +19,7 @@ export function ranks(values: ArrayLike<number>): Float64Array {
   for (let at = sorted.length - 1; at >= 0; at--)
     lastEqual[at] = sorted[at] === sorted[at + 1] ? lastEqual[at + 1] : at;
   return new Float64Array(values).map((value) => {
-    const first = countBelow(sorted, value);
+    const first = firstAtOrAfter(sorted, value);
     return (first + lastEqual[first]) / 2;
   });
 }

@@ -33,3 +33,20 @@ export function median(values: ArrayLike<number>): number {
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
+
+export function dot(first: ArrayLike<number>, second: ArrayLike<number>): number {
+  let total = 0;
+  for (let at = 0; at < first.length; at++) total += first[at] * second[at];
+  return total;
+}
+
+/** The index of the first of the rising values that is not below `bound`, which is also how many are. */
+export function firstAtOrAfter(values: ArrayLike<number>, bound: number): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (values[middle] < bound) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

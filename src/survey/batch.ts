@@ -16,7 +16,15 @@ const FILES_PER_IDENTIFY = 200;
 
 export interface BatchSummary extends Findings {
   /** What this run did. The rest is about the whole results file. */
-  run: { files: number; scored: number; skipped: number; unlisted: number; seconds: number; perSecond: number };
+  run: {
+    files: number;
+    scored: number;
+    skipped: number;
+    superseded: number;
+    unlisted: number;
+    seconds: number;
+    perSecond: number;
+  };
   outputs: { results: string; ranking: string; report?: string };
 }
 
@@ -32,12 +40,12 @@ export async function batch(paths: string[], options: BatchOptions, hooks: Batch
   const files = await findInputs(paths, options.list, plan);
 
   const pool = new Pool({ size: options.workers, engine: plan.engine });
-  const results = await plan.openResults();
+  const results = await plan.openResults(pool);
   try {
     const { shard, eachFile = false } = options;
     const identified = await identifyAll([...files].sort(), pool, options.workers, hooks);
     const targets = groupFiles(identified, eachFile).filter((target) => !shard || isInShard(target, shard));
-    const { due, skipped } = await sift(targets, files, plan, results);
+    const { due, skipped, superseded } = await sift(targets, files, plan, results);
     const scorer = options.queue
       ? await (await import("./queue/scorer.ts")).queueScorer(options.queue, options, hooks)
       : localScorer(pool, options);
@@ -48,7 +56,13 @@ export async function batch(paths: string[], options: BatchOptions, hooks: Batch
     await writeRanking(ranking, ranked);
     const report = await reports?.writeReports({ ranked, findings, targets, plan, pool, options, hooks });
     const seconds = (performance.now() - startMs) / 1000;
-    const counts = { files: files.size, scored: due.length, skipped, unlisted: targets.length - due.length - skipped };
+    const counts = {
+      files: files.size,
+      scored: due.length,
+      skipped,
+      superseded,
+      unlisted: targets.length - due.length - skipped,
+    };
     return {
       run: { ...counts, seconds, perSecond: due.length / seconds },
       ...findings,
@@ -95,7 +109,7 @@ async function sift(
   files: Set<string>,
   plan: Plan,
   results: ResultsFile,
-): Promise<{ due: Target[]; skipped: number }> {
+): Promise<{ due: Target[]; skipped: number; superseded: number }> {
   // A mended file may name its star, and so come back under another key.
   const isSettled = (path: string): boolean => files.has(path) || !existsSync(path);
   const outdated = [...results.failed].filter(([, paths]) => paths.every(isSettled)).map(([key]) => key);
@@ -110,8 +124,7 @@ async function sift(
       outdated.push(input.key);
     }
   }
-  await results.retire(outdated);
-  return { due, skipped };
+  return { due, skipped, superseded: await results.retire(outdated) };
 }
 
 async function scoreAll(

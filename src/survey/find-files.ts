@@ -2,21 +2,12 @@ import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { ExovetError } from "../base/errors.ts";
 import { onPath, readBytes, unpack } from "../formats/bytes.ts";
-import { isLightCurveName } from "../lightcurve/files.ts";
+import { isFolder, isLightCurveName } from "../lightcurve/files.ts";
 
 interface Visitor {
   file(path: string): void;
   /** Called before the folder is listed. */
   folder?(path: string): void;
-}
-
-export function isFolder(path: string, entry?: Dirent): boolean {
-  if (entry && !entry.isSymbolicLink()) return entry.isDirectory();
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 /** Visits a tree's light curves, through links too. A folder that cannot be listed counts as a file, to be reported. */
@@ -35,7 +26,7 @@ export function walkTree(folder: string, visit: Visitor, visited: Set<string> = 
   for (const entry of entries) {
     if (entry.name.startsWith(".") || entry.name === "lost+found") continue;
     const path = join(folder, entry.name);
-    if (isFolder(path, entry)) walkTree(path, visit, visited);
+    if (entry.isSymbolicLink() ? isFolder(path) : entry.isDirectory()) walkTree(path, visit, visited);
     else if (isLightCurveName(entry.name) && (entry.isFile() || entry.isSymbolicLink())) visit.file(path);
   }
 }

@@ -1,5 +1,5 @@
+import { firstAtOrAfter } from "../stats/descriptive.ts";
 import type { SurveySignal } from "./signals.ts";
-import { countBelow } from "./sorted.ts";
 
 /** Many stars with a signal at one period or one time: the spacecraft's doing, as a rule. */
 export type PileUp = { stars: number } & ({ periodDays: number } | { timeBjd: number });
@@ -51,7 +51,7 @@ function flagCrowds(marks: Mark[], window: number, kind: SurveySignal["pileUp"])
 
 function isCrowded(places: number[], at: number, window: number): boolean {
   const within = (from: number, to: number): number =>
-    countBelow(places, at + to * window) - countBelow(places, at + from * window);
+    firstAtOrAfter(places, at + to * window) - firstAtOrAfter(places, at + from * window);
   const count = within(-0.5, 0.5);
   // The fuller side, so that the edge of the data does not look like a crowd.
   const expected =

@@ -9,6 +9,7 @@ import { markKnown } from "../pipeline/known.ts";
 import { type KnownTable, readKnownTables, starNameOf } from "../pipeline/known-tables.ts";
 import { modelsHash, portableModel } from "./models.ts";
 import type { SurveyOptions } from "./options.ts";
+import type { Pool } from "./pool.ts";
 import { ResultsFile } from "./results-file.ts";
 import { type Outcome, type Row, type RowInput, rowsOf } from "./rows.ts";
 import type { Target } from "./targets.ts";
@@ -81,9 +82,16 @@ export class Plan {
     return this.#ownFiles.includes(path) || /\.ranking\.(?:csv|parquet)$/.test(path);
   }
 
-  openResults(): Promise<ResultsFile> {
+  /** The pool must work first, so that `--overwrite` discards nothing in vain. Where this fails, it closes the pool. */
+  async openResults(pool: Pool): Promise<ResultsFile> {
     const { out, overwrite } = this.#options;
-    return ResultsFile.open(out, { settings: this.#settings, overwrite, revise: (row) => this.#mark(row) });
+    try {
+      await pool.fill();
+      return await ResultsFile.open(out, { settings: this.#settings, overwrite, revise: (row) => this.#mark(row) });
+    } catch (error) {
+      pool.close();
+      throw error;
+    }
   }
 
   /** Null for a star that the table of candidates does not list, where there is no search. */

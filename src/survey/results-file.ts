@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { ExovetError, messageOf } from "../base/errors.ts";
 import { linesOf } from "../formats/lines.ts";
+import { isLightCurveName } from "../lightcurve/files.ts";
 import { lockFile } from "./lock.ts";
 import { parseRow, type Row, type RowInput, WAYS_OUT } from "./rows.ts";
 
@@ -39,7 +40,7 @@ export class ResultsFile {
     const status = fs.statSync(path, { throwIfNoEntry: false });
     if (status && !status.isFile())
       throw new ExovetError("usage", `--out must name a plain file, and ${path} is not one.`);
-    if (/\.(?:gz|csv|parquet|fits?)$/i.test(path))
+    if (/\.gz$/i.test(path) || isLightCurveName(path))
       throw new ExovetError("usage", "--out takes JSON lines, as in results.jsonl. For a table, see --ranking.");
     const file = writing(path, () => new ResultsFile(status ? fs.realpathSync(path) : path, options));
     try {
@@ -88,15 +89,16 @@ export class ResultsFile {
 
   /**
    * Clears the way for these keys to be scored again, and mends what a crash left. Results that it takes out go to a
-   * file beside this one. Call it before the first `append`, and append nothing until it is done.
+   * file beside this one, and it returns their count. Call it before the first `append`, and append nothing until it is done.
    */
-  async retire(keys: Iterable<string>): Promise<void> {
+  async retire(keys: Iterable<string>): Promise<number> {
     const retired = new Set([...keys].filter((key) => this.#fingerprints.has(key) || this.failed.has(key)));
-    if (retired.size === 0 && !this.#needsRewrite) return;
+    if (retired.size === 0 && !this.#needsRewrite) return 0;
     const draft = `${this.path}.partial`;
     const supersededPath = besideResults(this.path, "superseded.jsonl");
     const descriptors: { draft?: number; superseded?: number } = {};
     const seen = new Set<string>();
+    let superseded = 0;
     try {
       descriptors.draft = fs.openSync(draft, "w", fs.fstatSync(this.#descriptor).mode);
       for await (const row of this.rows()) {
@@ -106,6 +108,7 @@ export class ResultsFile {
           this.#options.revise(row);
           fs.appendFileSync(descriptors.draft, `${JSON.stringify(row)}\n`);
         } else if (isResult) {
+          superseded++;
           descriptors.superseded ??= fs.openSync(supersededPath, "a");
           fs.appendFileSync(descriptors.superseded, `${JSON.stringify(row)}\n`);
         }
@@ -124,6 +127,7 @@ export class ResultsFile {
     this.#size = fs.fstatSync(this.#descriptor).size;
     this.#needsRewrite = false;
     for (const key of retired) for (const index of [this.#fingerprints, this.failed]) index.delete(key);
+    return superseded;
   }
 
   async close(): Promise<void> {

@@ -1,6 +1,6 @@
 import { HOURS_PER_DAY, wrapped } from "../signal/curve.ts";
+import { firstAtOrAfter } from "../stats/descriptive.ts";
 import type { SurveySignal } from "./signals.ts";
-import { countBelow } from "./sorted.ts";
 
 /** Thirty TESS pixels: about how far a bright binary's light reaches. */
 const NEAR_DEG = 10 / 60;
@@ -45,9 +45,9 @@ function compareNeighbours(signals: SurveySignal[], multiples: number[]): void {
     for (const multiple of multiples) {
       const place = placeOf(signal) / multiple;
       const reach = signal.periodDays === null ? durationDays : (place * durationDays) / signal.spanDays;
-      const middle = countBelow(places, place);
-      const first = Math.max(middle - MOST_NEIGHBOURS, countBelow(places, place - reach));
-      const last = Math.min(middle + MOST_NEIGHBOURS, countBelow(places, place + reach));
+      const middle = firstAtOrAfter(places, place);
+      const first = Math.max(middle - MOST_NEIGHBOURS, firstAtOrAfter(places, place - reach));
+      const last = Math.min(middle + MOST_NEIGHBOURS, firstAtOrAfter(places, place + reach));
       for (const other of signals.slice(first, last)) {
         if (!isShared(signal, other, multiple, signals.length - 1)) continue;
         signal.sharedWith ??= other.star;

@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from "node:fs";
 import { join } from "node:path";
-import { isLightCurveName } from "../lightcurve/files.ts";
-import { isFolder, walkTree } from "./find-files.ts";
+import { isFolder, isLightCurveName } from "../lightcurve/files.ts";
+import { walkTree } from "./find-files.ts";
 
 const LEAST_RESCAN_MS = 5000;
 /** Rescans take at most one part in this many of the time. */

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ExovetError } from "../base/errors.ts";
+import { isFolder } from "../lightcurve/files.ts";
 import { type Arrival, Arrivals } from "./arrivals.ts";
-import { isFolder } from "./find-files.ts";
 import type { WatchOptions } from "./options.ts";
 import { Plan } from "./plan.ts";
 import { Pool } from "./pool.ts";
@@ -24,8 +24,8 @@ export interface WatchHooks {
 export async function watch(folder: string, options: WatchOptions, hooks: WatchHooks): Promise<void> {
   if (!isFolder(folder)) throw new ExovetError("input", `Cannot watch ${folder}: there is no such folder.`);
   const plan = await Plan.read({ ...options, eachFile: true });
-  const results = await plan.openResults();
   const pool = new Pool({ size: options.workers, engine: plan.engine });
+  const results = await plan.openResults(pool);
   const scorer = localScorer(pool, options);
   const arrivals = new Arrivals(1000 * options.patience);
   const store = storeIn(results);
@@ -51,7 +51,6 @@ export async function watch(folder: string, options: WatchOptions, hooks: WatchH
   }
 
   try {
-    await pool.fill();
     await results.retire(results.failed.keys());
     const watcher = watchTree(resolve(folder), (path) => plan.isOwnFile(path) || arrivals.notice(path));
     const ticker = setInterval(() => arrivals.tick(), TICK_MS);

@@ -71,7 +71,7 @@ function readViews(path: string, rows: number): { views: Float32Array[]; sha256:
   }
 }
 
-export function choicesIn<Choice extends string>(table: Table, column: string, choices: readonly Choice[]): Choice[] {
+function choicesIn<Choice extends string>(table: Table, column: string, choices: readonly Choice[]): Choice[] {
   return table.strings(column).map((text, row) => {
     const choice = choices.find((candidate) => candidate.toLowerCase() === text.toLowerCase());
     if (choice) return choice;

@@ -6,7 +6,7 @@ export interface Scored extends Example {
   probabilities: number[];
 }
 
-export const TASKS = {
+const TASKS = {
   /** Planet candidates against the rest. */
   planet: { isPositive: (label: Label) => label === "PC", scoreOf: ([planet]: number[]) => planet },
   /** Anything that eclipses against noise and variability. */

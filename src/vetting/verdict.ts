@@ -8,7 +8,7 @@ export interface Judgement {
 }
 
 /** The network rejects a signal only under this probability. Between here and even odds it only adds a doubt. */
-export const LEAST_PLANET_PROBABILITY = 0.1;
+const LEAST_PLANET_PROBABILITY = 0.1;
 
 const BY_PRECEDENCE = ["false-positive", "false-alarm", "inconclusive"] as const;
 

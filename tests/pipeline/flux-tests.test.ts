@@ -47,10 +47,20 @@ describe("planets fail no test", () => {
     expect(failures).toEqual([]);
   });
 
-  test("one given at twice its period is told so", async () => {
-    const candidate = await scoreAtTruth(jupiter, { period: 6.2 });
-    expect(failedTests(candidate)).toEqual([]);
-    expect(candidate.reasons.join()).toMatch(/suggests a period of 3\.(1|09)/);
+  test.each([2, 3])("one given at %d times its period is scored at its own, and says so", async (multiple) => {
+    const candidate = await scoreAtTruth(jupiter, { period: 3.1 * multiple });
+    expect(candidate).toMatchObject({ verdict: "planet-candidate", periodDays: expect.closeTo(3.1, 2) });
+    expect(candidate.reasons.join()).toContain(`divided by ${multiple}`);
+  });
+
+  test("one whose unlisted sibling, near 2:1, looks like a secondary eclipse", async () => {
+    const { curve, truth } = sector([
+      planet(10.03, 4, { firstTransitDays: 1 }),
+      planet(5, 4, { firstTransitDays: 2.2 }),
+    ]);
+    const { candidates, warnings } = await score(curve, ephemerisOf(truth[0]));
+    expect(candidates.map(({ verdict }) => verdict)).toEqual(["planet-candidate"]);
+    expect(warnings).toEqual([expect.stringMatching(/period of (5|4\.99).*--search/)]);
   });
 });
 

@@ -124,6 +124,8 @@ describe("odd input", () => {
     [{ period: 3, epoch: 1e12 }, "far from the data"],
     [{ minPeriod: 5, maxPeriod: 2 }, "must be above"],
     [{ mask: "2458330:2458329" }, "earlier time"],
+    [{ mask: ".:." }, "mask"],
+    [{ minPeriod: 2e6 }, /min-?period/i],
     [{ perod: 3 }, "perod"],
   ])("%j is refused", async (options, message) => {
     await expect(score(neptune.curve, options)).rejects.toThrow(message);

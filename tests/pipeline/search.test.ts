@@ -103,3 +103,38 @@ describe("few transits", () => {
     expect(periodsOf(await search(curve, { minPeriod: 5 }))).toEqual([30]);
   });
 });
+
+test.each([
+  [5, 2.6],
+  [2.6, 5],
+])("two planets in step at 2:1, of %f and %f Earths, are both kept", async (outer, inner) => {
+  const { curve } = sector([
+    planet(10.005, outer, { firstTransitDays: 1 }),
+    planet(5, inner, { firstTransitDays: 2.2 }),
+  ]);
+  const { candidates } = await score(curve);
+  expect(candidates.map(({ periodDays, verdict }) => `${Math.round(periodDays)} ${verdict}`).sort()).toEqual([
+    "10 planet-candidate",
+    "5 planet-candidate",
+  ]);
+});
+
+test("a period that needs a transit which is not there is doubted", async () => {
+  const { curve } = sector([planet(14, 5, { firstTransitDays: 3 }), planet(95, 5, { firstTransitDays: 10 })]);
+  expect((await score(curve)).candidates[0].reasons.join()).toMatch(/transit due at .* is missing/);
+});
+
+test.each([5, 12])("one night's transit of %d Earths is found, and keeps its depth", async (radius) => {
+  const observing = {
+    mission: "TESS",
+    cadenceMinutes: 2,
+    fileStartDays: [0],
+    fileDays: 0.33,
+    gapDays: 0,
+    noisePpm: 250,
+  };
+  const { curve, truth } = sector([planet(3.7, radius, { firstTransitDays: 0.16 })], { observing });
+  const [found] = (await score(curve)).candidates;
+  expect(found.verdict).toBe("planet-candidate");
+  expect(found.depthPpm / truth[0].depthPpm).toBeCloseTo(1, 0.5);
+});

@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, renameSync, statSync, symlinkSync, trunca
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
+import { gpuStatus } from "../../src/base/compute.ts";
 import { readTable } from "../../src/formats/table.ts";
 import { readLightCurve, score } from "../../src/index.ts";
 import { childrenOf, killAll, startCli, startProgram, until } from "../support/background.ts";
@@ -80,6 +81,12 @@ test("it overwrites nothing unasked", async () => {
     expect(await cli(["batch", file, ...args])).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
     expect(readFileSync(kept, "utf8")).toBe(before);
   }
+  const before = readFileSync(out, "utf8");
+  expect((await cli(["batch", file, "--out", out, "--overwrite", "--model", at("thesis.tex")])).code).toBe(1);
+  if ("problem" in gpuStatus())
+    expect((await cli(["batch", file, "--out", out, "--overwrite", "--backend", "cuda"])).code).toBe(1);
+  expect(readFileSync(out, "utf8")).toBe(before);
+  expect((await cli(["batch", many, "--out", join(many, "star.txt"), "--overwrite"])).code).toBe(2);
   await cliJson(["batch", file, "--out", out, "--min-period", 1, "--overwrite"]);
   expect(rowsIn(out)).toMatchObject([{ input: { settings: { minPeriod: 1 } } }]);
 });

@@ -1,4 +1,4 @@
-import { countBelow } from "../../stats/correlation.ts";
+import { firstAtOrAfter } from "../../stats/descriptive.ts";
 import { groupBy } from "../../stats/resampling.ts";
 import { indices } from "../arrays.ts";
 import type { CandidateTable } from "./candidate-table.ts";
@@ -59,9 +59,9 @@ function twinContext(
     let [twins, deepest] = [0, 0];
     for (const multiple of [0.5, 1, 2]) {
       const period = periodDays[row] * multiple;
-      const middle = countBelow(periods, period);
-      const from = Math.max(countBelow(periods, period * (1 - TWIN_TOLERANCE)), middle - MOST_TWINS);
-      const to = Math.min(countBelow(periods, period * (1 + TWIN_TOLERANCE)), middle + MOST_TWINS);
+      const middle = firstAtOrAfter(periods, period);
+      const from = Math.max(firstAtOrAfter(periods, period * (1 - TWIN_TOLERANCE)), middle - MOST_TWINS);
+      const to = Math.min(firstAtOrAfter(periods, period * (1 + TWIN_TOLERANCE)), middle + MOST_TWINS);
       for (let at = from; at < to; at++) {
         const other = order[at];
         const shorter = Math.min(period, periodDays[row]);

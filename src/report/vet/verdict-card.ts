@@ -25,7 +25,7 @@ const STAGES: Record<string, (value: number) => string> = {
   fpp: (fpp) => `FPP ${fppText(fpp)}`,
 };
 
-export const isVetted = (candidate: Candidate): candidate is VettedCandidate => "standing" in candidate;
+const isVetted = (candidate: Candidate): candidate is VettedCandidate => "standing" in candidate;
 
 function stageOf({ name, status, value, message }: TestResult): Content {
   const mark = { pass: "✓", fail: "✗", "not-run": "–" }[status];

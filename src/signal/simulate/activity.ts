@@ -1,6 +1,7 @@
 import type { Random } from "../../base/random.ts";
 import { cadenceOf } from "../../lightcurve/time-system.ts";
-import { firstAtOrAfter, HOURS_PER_DAY, PPM } from "../curve.ts";
+import { firstAtOrAfter } from "../../stats/descriptive.ts";
+import { HOURS_PER_DAY, PPM } from "../curve.ts";
 import type { Activity } from "./scenario.ts";
 
 type Model<Key extends keyof Activity> = (

@@ -1,7 +1,7 @@
 import type { LightCurve } from "../../lightcurve/types.ts";
-import { firstAtOrAfter } from "../../signal/curve.ts";
 import type { Detection } from "../../signal/measure.ts";
 import type { LimbDarkening } from "../../signal/transit.ts";
+import { firstAtOrAfter } from "../../stats/descriptive.ts";
 import { sourceAt } from "../neighbours/dilution.ts";
 
 /** A dip folded about its middle and binned, as a share of the target's own light. */

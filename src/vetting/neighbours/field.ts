@@ -1,7 +1,7 @@
 import { ExovetError } from "../../base/errors.ts";
 import { rounded } from "../../base/text.ts";
 import { bareId, type CatalogueStar, type NeighbourTable } from "../../lightcurve/neighbour-table.ts";
-import { lengthOf, offsetBetween, type ProperMotion, type SkyOffset } from "../../lightcurve/sky.ts";
+import { J2000, lengthOf, offsetBetween, type ProperMotion, type SkyOffset } from "../../lightcurve/sky.ts";
 import { isJulianDate } from "../../lightcurve/time-system.ts";
 import type { LightCurve, Star } from "../../lightcurve/types.ts";
 import type { PixelPosition, SkyPosition } from "../../lightcurve/wcs.ts";
@@ -33,7 +33,6 @@ export interface Field {
 const MATCH_ARCSEC = 2;
 const FARTHEST_FIELD_ARCSEC = 600;
 const REACH_PIXELS = 12;
-const J2000 = 2451545;
 
 export function fieldOf(
   table: NeighbourTable,

@@ -1,8 +1,8 @@
 import { Matrix, solve } from "ml-matrix";
-import { type Ephemeris, firstAtOrAfter, withoutWindows } from "../../signal/curve.ts";
+import { type Ephemeris, withoutWindows } from "../../signal/curve.ts";
 import { maskOf } from "../../signal/detrend.ts";
 import { type Transit, transitFlux } from "../../signal/transit.ts";
-import { mean, median, sum } from "../../stats/descriptive.ts";
+import { dot, firstAtOrAfter, mean, median, sum } from "../../stats/descriptive.ts";
 import type { Stamp } from "./stamp.ts";
 
 /** The light that each of a stamp's cells loses in transit. */
@@ -123,10 +123,4 @@ export function sumOver({ image, blanks }: Difference, factors: readonly number[
   const error = Math.sqrt(mean(blanks.map((blank) => dot(blank, factors) ** 2)));
   // A scatter taken from few blanks is often too small, as in Student's t.
   return { value: dot(image, factors), error: error * (1 + 3 / blanks.length) };
-}
-
-function dot(image: Float64Array, factors: readonly number[]): number {
-  let total = 0;
-  for (let cell = 0; cell < image.length; cell++) total += image[cell] * factors[cell];
-  return total;
 }

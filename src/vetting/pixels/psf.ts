@@ -25,7 +25,7 @@ export interface PointFit {
   response: number[][];
 }
 
-export const OPTICS: Record<Mission, { arcsecPerPixel: number; width: number; apertureRadius: number }> = {
+const OPTICS: Record<Mission, { arcsecPerPixel: number; width: number; apertureRadius: number }> = {
   Kepler: { arcsecPerPixel: 3.98, width: 1.3, apertureRadius: 1.8 },
   K2: { arcsecPerPixel: 3.98, width: 1.5, apertureRadius: 2.5 },
   TESS: { arcsecPerPixel: 21, width: 1.6, apertureRadius: 2 },

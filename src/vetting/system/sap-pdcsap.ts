@@ -1,5 +1,4 @@
-import { firstAtOrAfter } from "../../signal/curve.ts";
-import { median } from "../../stats/descriptive.ts";
+import { firstAtOrAfter, median } from "../../stats/descriptive.ts";
 import { doubt, fail, inPercent, inSigmas, notRun, pass, type VettingTest } from "../test.ts";
 import { localDepthShare } from "./local-depth.ts";
 
