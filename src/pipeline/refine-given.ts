@@ -1,5 +1,5 @@
 import { rounded } from "../base/text.ts";
-import { type Ephemeris, type FlatCurve, wrapped } from "../signal/curve.ts";
+import { type Ephemeris, type FlatCurve, HOURS_PER_DAY, wrapped } from "../signal/curve.ts";
 import { type Detection, detect } from "../signal/measure.ts";
 import { durationFor, scaledAxisFor } from "../signal/orbit.ts";
 import {
@@ -22,7 +22,7 @@ const WORST_PERIOD_ERROR = 0.02;
 /** From this SNR, a fit that has stayed where it began needs no search around it. */
 const CERTAIN_SNR = 15;
 /** Tight, so that a binary given at its true period keeps it unless its eclipses cannot be told apart. */
-const TWIN_DEPTH_FLOOR = 0.015;
+const TWIN_DEPTH_FLOOR = 0.005;
 
 /** Adds the given signals, each refined against the data as far as its precision leaves room for. */
 export function refineGiven(workspace: Workspace, request: StarRequest, time: Float64Array): void {
@@ -105,19 +105,23 @@ function refine(workspace: Workspace, signal: Signal, given: GivenSignal): void 
   const roundingDrift = (given.rounding.periodDays * spanDays) / (start.periodDays ?? Infinity);
   const hasStayed =
     Math.max(roundingDrift, ...slipsOf(atGiven, start).map(({ days }) => days)) < start.durationDays / 4;
-  let best = atGiven;
-  if (atGiven.snr < CERTAIN_SNR || !hasStayed || given.durationDays === null) {
-    const peak = searchAround(curve, given, workspace);
-    const found =
-      peak && peak.snr > 0.8 * SIGNIFICANT_SNR
-        ? detect(curve, fitTransit(curve, workspace.startFrom(curve, peak)))
-        : null;
-    if (found && found.snr > Math.max(SIGNIFICANT_SNR, 1.05 * atGiven.snr + 0.5)) {
-      const [nearest] = slipsOf(found, start);
-      if (nearest.days <= toleranceAt(nearest.time, start, given)) best = found;
-      else if (atGiven.snr < SIGNIFICANT_SNR) signal.notes.push(describeElsewhere(found));
-    }
-  }
+  const improve = (known: Detection, asked: GivenSignal, leastSnr = 1.05 * known.snr + 0.5): Detection => {
+    const peak = searchAround(curve, asked, workspace);
+    if (!peak || peak.snr <= 0.8 * SIGNIFICANT_SNR) return known;
+    const found = detect(curve, fitTransit(curve, workspace.startFrom(curve, peak)));
+    if (found.snr <= Math.max(SIGNIFICANT_SNR, leastSnr)) return known;
+    const [nearest] = slipsOf(found, start);
+    const widest = { ...start, durationDays: Math.max(start.durationDays, found.fit.durationDays / 2) };
+    if (nearest.days <= toleranceAt(nearest.time, widest, given)) return found;
+    if (known.snr < SIGNIFICANT_SNR) signal.notes = [describeElsewhere(found)];
+    return known;
+  };
+  let best = atGiven.snr < CERTAIN_SNR || !hasStayed || given.durationDays === null ? improve(atGiven, given) : atGiven;
+  // A fit moves its duration only so far, and a duration may be in the wrong unit.
+  const anyDuration = { ...given, durationDays: null };
+  const isOdd = given.periodDays !== null && differ(ephemerisOf(anyDuration, start.epoch, workspace), start);
+  if (given.durationDays !== null && differ(best.fit, start)) best = improve(best, anyDuration, best.snr);
+  else if (isOdd && given.durationDays !== null) best = improve(best, anyDuration);
   if (best.snr < SIGNIFICANT_SNR) {
     hold(workspace, signal, start);
     return;
@@ -125,11 +129,19 @@ function refine(workspace: Workspace, signal: Signal, given: GivenSignal): void 
   const farthestDays = slipsOf(best, start).at(-1)?.days ?? 0;
   if (farthestDays > best.fit.durationDays / 2) {
     signal.notes.push(
-      `The given ephemeris is stale: the transits lie up to ${rounded(24 * farthestDays, 2)} h from it.`,
+      `The given ephemeris is stale: the transits lie up to ${rounded(HOURS_PER_DAY * farthestDays, 2)} h from it.`,
     );
+  }
+  if (given.durationDays !== null && differ(best.fit, start, 2.5)) {
+    const hours = rounded(HOURS_PER_DAY * given.durationDays);
+    signal.notes.push(`The given duration of ${hours} h does not fit the data, so it is measured afresh.`);
   }
   signal.longestDays = Math.max(signal.longestDays, 1.5 * best.fit.durationDays);
   workspace.adopt(signal, best);
+}
+
+function differ(first: Ephemeris, second: Ephemeris, factor = 1.7): boolean {
+  return Math.abs(Math.log(first.durationDays / second.durationDays)) > Math.log(factor);
 }
 
 function hold(workspace: Workspace, signal: Signal, ephemeris: Ephemeris): void {

@@ -1,7 +1,7 @@
 import { findAliases, longestEquivalent } from "../signal/aliases.ts";
 import type { Ephemeris, FlatCurve } from "../signal/curve.ts";
 import { maskOf } from "../signal/detrend.ts";
-import { combine } from "../signal/estimates.ts";
+import { combine, excessScatter } from "../signal/estimates.ts";
 import { isAtGap, measureEvents, type Repetition, repetitionOf, type TransitEvents } from "../signal/events.ts";
 import { MOST_GLITCHES } from "../signal/glitch.ts";
 import { isRotationResidue } from "../signal/harmonics.ts";
@@ -86,8 +86,8 @@ export function dividePeriod(workspace: Workspace, signal: Signal, shortestDays:
     const masked = measureEvents(divided.curve, { ...fit, periodDays });
     const added = combine(masked.depth, divided.redNoise, isNew(masked));
     const known = combine(masked.depth, divided.redNoise, (at) => !isNew(masked)(at));
-    const isAlike =
-      Math.abs(added.value - known.value) < 3 * Math.hypot(added.error, known.error, depthFloor * known.value);
+    const error = Math.hypot(added.error, known.error) * Math.min(2, excessScatter(added, known));
+    const isAlike = Math.abs(added.value - known.value) < 3 * Math.hypot(error, depthFloor * known.value);
     if (isAlike && divided.snr > 0.95 * snr && added.value > 0.6 * known.value) return true;
     workspace.move(signal, fit);
   }

@@ -127,6 +127,12 @@ describe("each test catches its own impostor", () => {
     expect(failedTests(await scoreAtTruth(pair))).toEqual([]);
   });
 
+  test("secondary, on a blended binary whose tides make the rest of the orbit wiggle", async () => {
+    const close = sector([{ ...binaryOf(SUN, 0.7, 0.5, 1.1), ellipsoidal: 0.03, lightShare: 0.03 }]);
+    expect(failedTests(await scoreAtTruth(close, { detrendDays: 4 }))).toContain("secondary");
+    expect((await scoreAtTruth(close)).reasons.join()).toMatch(/varies in step with the orbit/);
+  });
+
   test("same-period", async () => {
     const { curve, truth } = sector([{ ...binaryOf(dwarfOf(1), 5, 0.6, 0.2), lightShare: 0.03 }]);
     const { period, epoch, duration } = ephemerisOf(truth[0]);

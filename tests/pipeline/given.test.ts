@@ -78,6 +78,16 @@ describe("a given ephemeris", () => {
     expect(snrs.filter((snr) => snr > 7.1)).toEqual([]);
   });
 
+  test.each([0.115, 0.5, 1, 12])(
+    "is measured afresh where its duration is %f h, and should be 2.8",
+    async (duration) => {
+      const [candidate] = (await score(neptune.curve, { ...ephemeris, duration })).candidates;
+      expect(candidate.verdict).toBe("planet-candidate");
+      expect(candidate.durationHours / ephemeris.duration).toBeCloseTo(1, 1);
+      expect(candidate.reasons.join()).toMatch(/given duration/);
+    },
+  );
+
   test("says so where no transit falls in the data", async () => {
     const [candidate] = (await score(neptune.curve, { period: 400, epoch: 2458500, duration: 9 })).candidates;
     expect(candidate).toMatchObject({

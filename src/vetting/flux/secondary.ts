@@ -18,6 +18,12 @@ function deepestOccultation({ fit, star }: Evidence, periodDays: number): number
   return fit.depth * Math.min(LARGEST_SHARE_OF_TRANSIT, 1.3 * (glow + HIGHEST_ALBEDO / axis ** 2));
 }
 
+/** A planet's own phase curve is too small to count. */
+function isVariationInStep({ oscillation, fit }: Evidence, periodDays: number): boolean {
+  if (!oscillation || oscillation.amplitude < LARGEST_SHARE_OF_TRANSIT * fit.depth) return false;
+  return [1, 2].some((cycles) => Math.abs((cycles * oscillation.periodDays) / periodDays - 1) < 0.005);
+}
+
 export const secondary: VettingTest = {
   name: "secondary",
   run(evidence) {
@@ -27,6 +33,10 @@ export const secondary: VettingTest = {
     if (!scan.strongestDip) return notRun("No data fall at the other phases.");
     if (!scan.secondary) {
       const { depth, error } = scan.strongestDip;
+      if (isVariationInStep(evidence, fold.periodDays)) {
+        const varies = "The star varies in step with the orbit, as a close binary does";
+        return doubt(depth / error, FEATURE_SIGMAS, `${varies}, and taking that out may hide a secondary eclipse.`);
+      }
       const strongest = `The strongest dip at another phase is ${inPpm(depth)} (${inSigmas(depth / error)})`;
       return depth < FEATURE_SIGMAS * error
         ? pass(depth / error, FEATURE_SIGMAS, `There is no secondary eclipse. ${strongest}.`)
@@ -46,8 +56,9 @@ export const secondary: VettingTest = {
         continue;
       return doubt(sigmas, FEATURE_SIGMAS, `An equal dip of ${found} suggests a period of ${rounded(stepDays, 6)} d.`);
     }
-    // A star that dips at many phases is varying, which the uniqueness test weighs.
-    if (Math.max(scan.tertiary?.depth ?? 0, scan.rise?.depth ?? 0) > 0.7 * depth) {
+    // A star that dips at many phases is varying, which the uniqueness test weighs. A close binary's tides make rises too.
+    const isOpposite = Math.abs(offsetDays - fold.periodDays / 2) < fit.durationDays / 4;
+    if (Math.max(scan.tertiary?.depth ?? 0, isOpposite ? 0 : (scan.rise?.depth ?? 0)) > 0.7 * depth) {
       return doubt(sigmas, FEATURE_SIGMAS, `A dip of ${found} is one of several wiggles, so not clearly an eclipse.`);
     }
     return fail("false-positive", sigmas, FEATURE_SIGMAS, `A secondary eclipse of ${found} is too deep for a planet.`);
