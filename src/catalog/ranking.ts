@@ -39,10 +39,16 @@ export const rankingSchema = z.object({
 export type RankedRow = z.infer<typeof rankedRowSchema>;
 export type Ranking = z.infer<typeof rankingSchema>;
 
+const { leadingTerms: _, ...FLAT_FIELDS } = rankedRowSchema.shape;
+const COLUMNS = Object.keys(FLAT_FIELDS) as (keyof typeof FLAT_FIELDS)[];
+
+/** Whether a file that starts so is a ranking as it was written, in CSV or JSON. */
+export function isRankingHead(head: string): boolean {
+  return head.startsWith(`${COLUMNS.join(",")}\n`) || /^\{"schemaVersion":\d+,"model":/.test(head);
+}
+
 /** A header, then the rows. */
 export function* rankingCells({ rows }: Ranking): Generator<CsvCell[]> {
-  const { leadingTerms, ...flat } = rankedRowSchema.shape;
-  const columns = Object.keys(flat) as (keyof typeof flat)[];
-  yield columns;
-  for (const row of rows) yield columns.map((column) => row[column]);
+  yield COLUMNS;
+  for (const row of rows) yield COLUMNS.map((column) => row[column]);
 }

@@ -1,6 +1,9 @@
 import { closeSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { ExovetError, messageOf } from "../base/errors.ts";
+import { readHead } from "./bytes.ts";
+
+const HEAD_BYTES = 4096;
 
 type Chunk = Uint8Array | string;
 
@@ -47,4 +50,13 @@ export function refuseToOverwrite(output: string | undefined, inputs: readonly (
   if (identity(output) && inputs.map(identity).includes(identity(output))) {
     throw new ExovetError("usage", `${output} is an input, and writing there would replace it. Name another file.`);
   }
+}
+
+/** Call it before a job starts. A rerun may replace its own output, known by how it starts, but nothing of the user's. */
+export function refuseForeignFile(output: string | undefined, isOwn: (head: string) => boolean): void {
+  const status = output === undefined ? undefined : statSync(output, { throwIfNoEntry: false });
+  if (output === undefined || !status?.isFile() || status.size === 0) return;
+  if (isOwn(readHead(output, HEAD_BYTES).toString())) return;
+  const advice = "Move it, or name another file.";
+  throw new ExovetError("input", `This would replace ${output}, which is not as exovet-fast wrote it. ${advice}`);
 }

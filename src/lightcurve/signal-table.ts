@@ -118,6 +118,14 @@ export function signalNames(table: Table): (row: number) => string {
   };
 }
 
+/** Rows and their text. Only a period that is left out means a single transit, not one that a spreadsheet failed to work out. */
+export function failedPeriods(table: Table, periods: Float64Array): [row: number, text: string][] {
+  if (!periods.some(Number.isNaN)) return [];
+  return table
+    .stringsAt(signalColumn(table, "periodDays"))
+    .flatMap((text, row): [number, string][] => (/^(?:#|[-+]?inf)/i.test(text) ? [[row, text.slice(0, 40)]] : []));
+}
+
 function signalReader(table: Table, ids: (string | null)[] | null): (row: number) => ListedSignal | UnusableRow {
   const problems = new Map<number, string>(table.shortRows.map((row) => [row, "it has too few cells"]));
   const required = (quantity: Quantity, word: string): Float64Array => {
@@ -131,12 +139,7 @@ function signalReader(table: Table, ids: (string | null)[] | null): (row: number
   const epochs = required("epoch", "epoch");
   const durations = required("durationHours", "duration");
   if (table.rowCount === 0) throw new ExovetError("input", `${table.name} lists no signals: it has no rows.`);
-  // Only a period that is left out means a single transit, not one that a spreadsheet failed to work out.
-  if (periods.some(Number.isNaN)) {
-    table.stringsAt(signalColumn(table, "periodDays")).forEach((text, row) => {
-      if (/^(?:#|[-+]?inf)/i.test(text)) problems.set(row, `its period "${text.slice(0, 40)}" is not a number`);
-    });
-  }
+  for (const [row, text] of failedPeriods(table, periods)) problems.set(row, `its period "${text}" is not a number`);
   const needsNumbers = catalogueColumns(table).length > 0;
   const depths = signalValues(table, "depthPpm", () => {});
   const nameAt = signalNames(table);

@@ -14,6 +14,17 @@ const PLAIN_COLUMNS: Partial<Record<keyof Star, string[]>> = {
   massSun: ["mass"],
 };
 
+const CHECKED_UNITS = [
+  ["teffK", "temperature in K"],
+  ["radiusSun", "radius in solar radii"],
+  ["massSun", "mass in solar masses"],
+] as const;
+
+const aliasesOf = (field: keyof Star, isOfStars: boolean): string[] => [
+  ...STAR_COLUMNS[field],
+  ...((isOfStars && PLAIN_COLUMNS[field]) || []),
+];
+
 export interface StarTable {
   /** What the table knows of a star, by an id such as "TIC 25155310"; nothing where it is not listed. */
   starOf(id: string | null): Partial<Star>;
@@ -28,6 +39,18 @@ export function catalogueColumns(table: Table): Catalogue[] {
 export function starIdsOf(table: Table, catalogue = catalogueColumns(table).at(0)): (string | null)[] | null {
   const ids = table.optionalStrings(STAR_ID_COLUMNS[catalogue ?? "unstated"]);
   return ids?.map((id) => tidyStarId(id, catalogue)) ?? null;
+}
+
+/** A spreadsheet writes a long id as 2.52E+07, whose row would then match no star and go unnoticed. */
+export function refuseRoundedIds(table: Table): void {
+  const ids = starIdsOf(table) ?? [];
+  const row = ids.findIndex((id) => /^\d[.,]\d+e\+?\d+$/i.test(id ?? ""));
+  if (row < 0) return;
+  const advice = "Save the ids as text, or as whole numbers.";
+  throw new ExovetError(
+    "input",
+    `${table.name}, ${table.placeOf(row)}: the id ${ids[row]} has been rounded. ${advice}`,
+  );
 }
 
 /** The one star of a light curve that names it in every row. */
@@ -74,7 +97,7 @@ function sexagesimal(text: string): number {
 /** Gives what each row knows of its star. `isOfStars` says that a plain "radius" or "mass" is the star's. */
 export function starReader(table: Table, isOfStars: boolean): (row: number) => Partial<Star> {
   const columns = STAR_FIELDS.map((field) => {
-    const aliases = [...STAR_COLUMNS[field], ...((isOfStars && PLAIN_COLUMNS[field]) || [])];
+    const aliases = aliasesOf(field, isOfStars);
     const degreesPerUnit = { raDeg: 15, decDeg: 1 }[field as string];
     const onText = degreesPerUnit ? (_: number, text: string) => degreesPerUnit * sexagesimal(text) : () => {};
     return { field, values: table.optionalNumbers(aliases, isOfStars && !degreesPerUnit ? undefined : onText) };
@@ -93,6 +116,15 @@ export async function readStarTable(path: string): Promise<StarTable> {
   const rowsOf = rowFinder(table);
   if (!rowsOf && table.rowCount !== 1) table.require(["star_id", "tic_id", "kepid"]);
   table.require(["teff", "radius", "logg", "mass", ...STAR_FIELDS.flatMap((field) => STAR_COLUMNS[field]), "rad"]);
+  refuseRoundedIds(table);
+  for (const [field, unit] of CHECKED_UNITS) {
+    const values = table.optionalNumbers(aliasesOf(field, true))?.filter((value) => value > 0);
+    if (values?.length && !values.some((value) => isKnown(field, value)))
+      throw new ExovetError(
+        "input",
+        `${table.name}: ${values[0]} cannot be a star's ${unit}. Check the column's unit.`,
+      );
+  }
   return {
     starOf(id) {
       const rows = rowsOf && (id !== null || table.rowCount !== 1) ? rowsOf(id) : [0];

@@ -128,6 +128,6 @@ export function settleTimeSystem(evidence: TimeEvidence, name: string, warnings:
     warnings.push(`${unsaid}; they fit ${mission}, and are read as ${usual.name}. --time-system overrules this.`);
     return usual;
   }
-  warnings.push(`${unsaid}, so they are read as days, and epochs are in its own numbers. --time-system settles this.`);
+  warnings.push(`${unsaid}, so epochs are in days on its own scale. --time-system settles this.`);
   return TIME_SYSTEMS.unknown;
 }

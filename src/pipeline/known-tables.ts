@@ -7,8 +7,8 @@ import { onPath, readBytes, readHead, unpack } from "../formats/bytes.ts";
 import { linesOf } from "../formats/lines.ts";
 import { readTable } from "../formats/table.ts";
 import { SIGNAL_COLUMNS } from "../lightcurve/catalog-columns.ts";
-import { signalColumn, signalNames, signalValues } from "../lightcurve/signal-table.ts";
-import { rowFinder } from "../lightcurve/star-table.ts";
+import { failedPeriods, signalColumn, signalNames, signalValues } from "../lightcurve/signal-table.ts";
+import { refuseRoundedIds, rowFinder } from "../lightcurve/star-table.ts";
 
 export interface KnownSignal {
   name: string;
@@ -47,6 +47,9 @@ async function readCatalogue(path: string): Promise<KnownTable> {
     throw table.badCellError(signalColumn(table, "periodDays"), row, text);
   });
   if (!periods) table.require("period", "A table of known signals needs their periods.");
+  const [failed] = periods ? failedPeriods(table, periods) : [];
+  if (failed) throw table.badCellError(signalColumn(table, "periodDays"), ...failed);
+  refuseRoundedIds(table);
   const [epochs, durations] = (["epoch", "durationHours"] as const).map((name) => signalValues(table, name, () => {}));
   const nameAt = signalNames(table);
   const dispositions = table.optionalStrings(SIGNAL_COLUMNS.disposition);

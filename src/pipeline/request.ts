@@ -43,7 +43,7 @@ export async function settleRequest(curve: LightCurve, options: ScoreOptions): P
   }
   const given = listed.map((row) => givenSignal(curve, row.name, row.periodDays, row.epoch, row.durationHours));
   if (own) given.unshift(own);
-  const star = await settleStar(curve, options, listed);
+  const star = await settleStar(curve, options, listed, warnings);
   if (star.radiusSun === null) {
     warnings.push("The star's radius is not known, so neither is a planet's. Give --radius, or --stars with a table.");
   }
@@ -124,12 +124,19 @@ async function listedSignals(
 }
 
 /** Options come first, then the table of stars, the table of candidates and the header. */
-async function settleStar(curve: LightCurve, options: ScoreOptions, listed: ListedSignal[]): Promise<Star> {
+async function settleStar(
+  curve: LightCurve,
+  options: ScoreOptions,
+  listed: ListedSignal[],
+  warnings: string[],
+): Promise<Star> {
   const { stars, teff, radius, radiusError, logg, mass } = options;
   const tabled =
     typeof stars === "string"
       ? (await (await import("../lightcurve/star-table.ts")).readStarTable(stars)).starOf(curve.id)
       : stars;
+  if (typeof stars === "string" && Object.keys(tabled ?? {}).length === 0)
+    warnings.push(`${stars} has no usable values for ${curve.id ?? "this star"}. Check its id, and the units.`);
   const chosen = { teffK: teff, radiusSun: radius, radiusSunError: radiusError, logg, massSun: mass };
   const star = { ...curve.star };
   for (const source of [listed[0]?.star, tabled, chosen]) {

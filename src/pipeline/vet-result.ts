@@ -16,6 +16,7 @@ import type { Suspect } from "../vetting/neighbours/suspects.ts";
 import { APERTURE_RADII, acrossFiles, depthWithin } from "../vetting/pixels/apertures.ts";
 import type { Difference } from "../vetting/pixels/difference.ts";
 import { OFF_TARGET_SIGMAS } from "../vetting/pixels/difference-image.ts";
+import { pixelObstacle } from "../vetting/pixels/evidence.ts";
 import { errorOf, exclusionRadiusOf, type Location } from "../vetting/pixels/locate.ts";
 import { opticsOf } from "../vetting/pixels/psf.ts";
 import { oddEvenIntervals, rmsInterval } from "../vetting/system/intervals.ts";
@@ -52,6 +53,7 @@ function describeSignal(scored: Candidate, signal: VettedSignal, vetted: VettedS
   const intervals = deep && signal.folded && oddEvenIntervals(signal.events, request.seed);
   const remarks = [
     !deep && tests.find((test) => test.name === "difference-image" && test.status === "fail")?.message,
+    deep && pixels.stamps.length > 0 && pixelObstacle(pixels),
     timing?.isSignificant && timingRemark(timing),
     deep && field && neighbourRemark(deep.suspects, source),
     deep && dilutionRemark(deep.dilution),

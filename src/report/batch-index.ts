@@ -14,6 +14,7 @@ export interface IndexEntry extends Record<Figure, number | null> {
   link: string | null;
   known: string | null;
   knownName: string | null;
+  knownDisposition: string | null;
   sharedWith: string | null;
   pileUp: string | null;
 }
@@ -29,10 +30,11 @@ function figure(heading: string, field: Figure, show: (value: number) => string 
   return { heading, isNumber: true, cell: ({ [field]: value }) => (value === null ? null : show(value)) };
 }
 
-function notesOn({ known, knownName, sharedWith, pileUp }: IndexEntry): Content {
+function notesOn({ known, knownName, knownDisposition, sharedWith, pileUp }: IndexEntry): Content {
+  const listing = knownDisposition ? `${knownName} (${knownDisposition})` : `${knownName}`;
   return [
     known === "new" && badge("good", "new"),
-    knownName && badge("neutral", known === "harmonic" ? `harmonic of ${knownName}` : knownName),
+    knownName && badge("neutral", known === "harmonic" ? `harmonic of ${listing}` : listing),
     sharedWith && badge("doubt", `in step with ${sharedWith}`),
     pileUp && badge("doubt", `in a ${pileUp} pile-up`),
   ].map((note) => note && html`${note} `);

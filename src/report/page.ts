@@ -1,4 +1,5 @@
 import { version } from "../base/package.ts";
+import { refuseForeignFile } from "../formats/write.ts";
 import { COLOURS } from "./colours.ts";
 import { type Content, html, trusted } from "./html.ts";
 
@@ -46,6 +47,13 @@ figcaption, .legend { font-size: .85em; color: ${muted}; }
 @media print { body { max-width: none; padding: 0; font-size: 9pt; } .table { overflow: visible; } .new-page { break-before: page; } }
 `;
 
+const POLICY = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">`;
+
+/** Refuses a path that holds anything but an earlier report. */
+export function checkReportPath(path: string | undefined): void {
+  refuseForeignFile(path, (head) => head.includes(POLICY));
+}
+
 export interface Page {
   title: string;
   subtitle?: Content;
@@ -60,7 +68,7 @@ export function page({ title, subtitle, body, style = "" }: Page): string {
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+${trusted(POLICY)}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
 <style>${trusted(STYLE + style)}</style>

@@ -39,7 +39,9 @@ export async function batch(paths: string[], options: BatchOptions, hooks: Batch
   const plan = await Plan.read({ ...options, ranking });
   const files = await findInputs(paths, options.list, plan);
 
-  const pool = new Pool({ size: options.workers, engine: plan.engine });
+  // With a queue, the back end is for the workers: this machine may have no GPU.
+  const engine = options.queue ? { model: plan.engine.model } : plan.engine;
+  const pool = new Pool({ size: options.workers, engine });
   const results = await plan.openResults(pool);
   try {
     const { shard, eachFile = false } = options;

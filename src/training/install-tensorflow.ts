@@ -3,27 +3,35 @@ import { mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findConda, installFromCondaForge } from "../base/conda.ts";
 import { ExovetError } from "../base/errors.ts";
-import { requireModule } from "../base/package.ts";
+import { cachePath, packagePath, requireModule } from "../base/package.ts";
 
-export const TFJS_PACKAGE = "@tensorflow/tfjs-node-gpu";
+const TFJS_PACKAGE = "@tensorflow/tfjs-node-gpu";
+const TFJS_VERSION = "4.22.0";
 
 /** Later builds need a newer libstdc++ than Debian 12 has. */
 const LIBTENSORFLOW = "libtensorflow=2.15.0=cpu*";
 
-export function tfjsFolder(): string {
+/** Beside exovet-fast, or else where `setup` put it. It is too large to give to those who only score. */
+export function tfjsFolder(): string | undefined {
+  const paths = [packagePath(), cachePath("tfjs")];
   try {
-    return dirname(requireModule.resolve(`${TFJS_PACKAGE}/package.json`));
-  } catch (cause) {
-    const command = `npm install --ignore-scripts ${TFJS_PACKAGE}@4.22.0`;
-    throw new ExovetError("environment", `TensorFlow.js is not installed. Add it beside exovet-fast: ${command}`, {
-      cause,
-    });
+    return dirname(requireModule.resolve(`${TFJS_PACKAGE}/package.json`, { paths }));
+  } catch {
+    return undefined;
   }
+}
+
+function downloadTfjs(): string {
+  const prefix = cachePath("tfjs");
+  mkdirSync(prefix, { recursive: true });
+  const flags = ["--prefix", prefix, "--ignore-scripts", "--no-audit", "--no-fund", "--global=false"];
+  run("npm", ["install", ...flags, `${TFJS_PACKAGE}@${TFJS_VERSION}`], prefix);
+  return join(prefix, "node_modules", TFJS_PACKAGE);
 }
 
 function run(command: string, args: string[], cwd: string): void {
   if (spawnSync(command, args, { cwd, stdio: ["ignore", 2, 2] }).status === 0) return;
-  throw new ExovetError("environment", `TensorFlow's binding was not built: ${command} failed or is missing.`);
+  throw new ExovetError("environment", `TensorFlow was not set up: ${command} failed or is missing.`);
 }
 
 function buildAgainstCondaForge(folder: string): void {
@@ -39,7 +47,7 @@ function buildAgainstCondaForge(folder: string): void {
 
 /** Gives TensorFlow.js its native library: conda-forge's where that can be had, else by the package's own download. */
 export function installTensorFlow(): void {
-  const folder = tfjsFolder();
+  const folder = tfjsFolder() ?? downloadTfjs();
   if (process.platform === "linux" && findConda()) buildAgainstCondaForge(folder);
   else run("npm", ["run", "install"], folder);
 }

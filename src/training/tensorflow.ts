@@ -1,15 +1,23 @@
 import type * as Tf from "@tensorflow/tfjs-node-gpu";
 import { ExovetError } from "../base/errors.ts";
 import { requireModule } from "../base/package.ts";
-import { TFJS_PACKAGE, tfjsFolder } from "./install-tensorflow.ts";
+import { tfjsFolder } from "./install-tensorflow.ts";
 
 export type TensorFlow = typeof Tf;
 
+const NOT_READY = "TensorFlow is not ready. Add it with: exovet-fast setup tensorflow";
+
 let loaded: TensorFlow | undefined;
+let folder: string | undefined;
+
+function tfjsPath(): string {
+  folder ??= tfjsFolder();
+  if (folder === undefined) throw new ExovetError("environment", NOT_READY);
+  return folder;
+}
 
 export function loadTensorFlow(): TensorFlow {
   if (loaded) return loaded;
-  tfjsFolder();
   process.env.TF_CPP_MIN_LOG_LEVEL ??= "3";
   // One thread makes a seed repeatable, and networks this small gain little from more.
   process.env.TF_NUM_INTRAOP_THREADS ??= "1";
@@ -19,10 +27,9 @@ export function loadTensorFlow(): TensorFlow {
   util.isNullOrUndefined ??= (value: unknown) => value === null || value === undefined;
   util.isArray ??= Array.isArray;
   try {
-    loaded = requireModule(TFJS_PACKAGE) as TensorFlow;
+    loaded = requireModule(tfjsPath()) as TensorFlow;
   } catch (cause) {
-    const advice = "TensorFlow's native library is not ready. Add it with: exovet-fast setup tensorflow";
-    throw new ExovetError("environment", advice, { cause });
+    throw new ExovetError("environment", NOT_READY, { cause });
   }
   loaded.enableProdMode();
   return loaded;
@@ -57,6 +64,6 @@ export function nativeOp(
 }
 
 export function int64Scalar(value: number): unknown {
-  const { Int64Scalar } = requireModule(`${TFJS_PACKAGE}/dist/int64_tensors`);
+  const { Int64Scalar } = requireModule(`${tfjsPath()}/dist/int64_tensors`);
   return new Int64Scalar(value);
 }

@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import * as z from "zod";
 import { ExovetError } from "../base/errors.ts";
 import { version } from "../base/package.ts";
 import { familiarRanges } from "../classifier/familiar.ts";
 import { MANIFEST_FILE, type Manifest, MODEL_FORMAT_VERSION, NETWORK_FILE } from "../classifier/manifest.ts";
 import { calibrated, sha256 } from "../classifier/model.ts";
+import { readVersionedJson } from "../formats/stored.ts";
 import { writeWhole } from "../formats/write.ts";
 import { prepareExamples } from "./augment.ts";
 import { fitCalibration } from "./calibration.ts";
@@ -26,6 +29,8 @@ export interface TrainOptions {
   seed: number;
   /** A model whose weights to start from. */
   from?: string;
+  /** Replace another model that `out` holds. */
+  overwrite?: boolean;
   onProgress?: OnEpochs;
 }
 
@@ -47,10 +52,31 @@ function readParent(nameOrFolder: string, { architecture, recipe }: Settings): {
   return { weights: withoutSpread, id: `${manifest.name} ${manifest.sha256}` };
 }
 
+/** The same run again gives the same model, so only another's needs guarding. */
+function refuseOtherModel(out: string, run: Record<string, unknown>): void {
+  const path = join(out, MANIFEST_FILE);
+  if (!existsSync(path)) return;
+  const stored = readVersionedJson(
+    path,
+    z.looseObject({ training: z.looseObject({}).optional() }),
+    Infinity,
+    "a model",
+  );
+  if (Object.entries(run).every(([name, value]) => isDeepStrictEqual(stored.training?.[name], value))) return;
+  throw new ExovetError("input", `${out} holds another model. Name another folder, or add --overwrite.`);
+}
+
 /** Trains a network, calibrates it on the validation rows, and writes it as a model that `score` can load. */
-export async function train({ datasets, out, settings, seed, from, onProgress }: TrainOptions): Promise<TrainResult> {
+export async function train(options: TrainOptions): Promise<TrainResult> {
+  const { datasets, out, settings, seed, from, overwrite, onProgress } = options;
   const parent = from === undefined ? undefined : readParent(from, settings);
   const corpus = await readCorpus(datasets);
+  const data = corpus.datasets.map((set) => ({
+    name: set.name,
+    trainRows: examplesIn(set, "train").length,
+    sha256: set.sha256,
+  }));
+  if (!overwrite) refuseOtherModel(out, { seed, from: parent?.id, data, settings });
   const recipe = { binning: corpus.binning, ...settings.recipe };
   const val = prepareExamples(recipe, corpus.val);
   const { network, weights, history } = fitWithTeachers(recipe, {
@@ -76,11 +102,6 @@ export async function train({ datasets, out, settings, seed, from, onProgress }:
   const scored = val.map((example, row) => ({ ...example, probabilities: calibrated(logits[row], calibration) }));
   const validation = forEachTask((task) => figuresOf(scored, task));
   const summary = { parameters: network.parameterCount, epochs: history.length, validation };
-  const data = corpus.datasets.map((set) => ({
-    name: set.name,
-    trainRows: examplesIn(set, "train").length,
-    sha256: set.sha256,
-  }));
   const onnx = toOnnx(network, weights);
   const manifest: Manifest = {
     formatVersion: MODEL_FORMAT_VERSION,

@@ -52,7 +52,7 @@ test("it groups a tree by star, names bad files, ranks the rest, and redoes only
 
   writeTree(tree, { "cut.fits": starFile(2, { sector: 2, periodDays: null }), "empty.fits": starFile(3) });
   const mended = await cliJson(["batch", tree, "--out", out]);
-  expect(mended).toMatchObject({ run: { scored: 2, skipped: 2 }, funnel: { stars: 4 }, errors: [] });
+  expect(mended).toMatchObject({ run: { scored: 2, skipped: 2, superseded: 1 }, funnel: { stars: 4 }, errors: [] });
   expect(rowsIn(out)).toHaveLength(4);
   expect(rowsIn(join(tree, "out.superseded.jsonl"))).toMatchObject([{ target: { id: "TIC 2" } }]);
 

@@ -140,7 +140,9 @@ describe("train", () => {
     await train({ ...options, out: at("broken"), onProgress: (done) => progress.push(done) });
     expect(Math.floor(progress[0])).toBe(1);
     expect(networkIn("broken")).toBe(networkIn("unbroken"));
-    await train({ ...options, out: at("broken"), seed: 2 });
+    await train({ ...options, out: at("broken") });
+    await expect(train({ ...options, out: at("broken"), seed: 2 })).rejects.toThrow("holds another model");
+    await train({ ...options, out: at("broken"), seed: 2, overwrite: true });
     expect(networkIn("broken")).not.toBe(networkIn("unbroken"));
   });
 

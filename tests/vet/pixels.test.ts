@@ -97,6 +97,8 @@ test("sectors combine, a repeated file counts once, and another star's is refuse
   await expect(vet({ ...curve, id: "TIC 7", pixels: [] }, { pixels: two.file })).rejects.toThrow(
     /is of TIC 100, not of TIC 7/,
   );
+  const elsewhere = { ...curve, id: "KIC 7", star: { ...curve.star, decDeg: curve.star.decDeg + 1 }, pixels: [] };
+  await expect(vet(elsewhere, { pixels: two.file })).rejects.toThrow(/not of KIC 7/);
 });
 
 describe.skipIf(!hasRealData)("real pixels (needs EXOVET_DATA)", () => {

@@ -43,3 +43,10 @@ export function* membershipRows(table: CandidateTable, analysis: ClusterAnalysis
     at++;
   }
 }
+
+/** Whether a file that starts so has the columns that `membershipRows` writes, and no others. */
+export function isMembershipHead(head: string): boolean {
+  return /^row,name,cluster,regime,(?:membership\d+,)+entropy,ambiguity,isCore,(?:pc\d,)*(?:isGrazing\w+,)+reason\n/.test(
+    head,
+  );
+}

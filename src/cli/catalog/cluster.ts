@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import type { CommandModule } from "yargs";
 import { BACKENDS } from "../../base/compute.ts";
 import { describeDropped } from "../../catalog/tables/screening.ts";
-import { refuseToOverwrite, writeWhole } from "../../formats/write.ts";
+import { refuseForeignFile, refuseToOverwrite, writeWhole } from "../../formats/write.ts";
 import { printResult, printWarnings } from "../output.ts";
 import { csvChunks, readTableArguments, SEED_OPTION, type TableArguments, withTableArguments } from "./input.ts";
 
@@ -49,9 +49,11 @@ export default {
     setFlagsFromString("--heap-growing-percent=15");
     const { clusterCandidates } = await import("../../catalog/cluster/analyse.ts");
     const { readClustering } = await import("../../catalog/cluster/clustering.ts");
-    const { membershipRows } = await import("../../catalog/cluster/membership-rows.ts");
+    const { isMembershipHead, membershipRows } = await import("../../catalog/cluster/membership-rows.ts");
     const table = await readTableArguments(argv, argv.out, argv.save);
     refuseToOverwrite(argv.out, [argv.clustering]);
+    refuseForeignFile(argv.out, isMembershipHead);
+    refuseForeignFile(argv.save, (head) => /^\{\s*"formatVersion": \d+,\s*"fuzziness"/.test(head));
     const analysis = clusterCandidates(table, argv, argv.clustering ? readClustering(argv.clustering) : undefined);
     const { summary, clustering } = analysis;
     if (argv.out) writeWhole(argv.out, csvChunks(membershipRows(table, analysis)));

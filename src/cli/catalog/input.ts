@@ -48,6 +48,8 @@ export function withTableArguments(yargs: Argv<object>): Argv<TableArguments> {
 export function readTableArguments(argv: TableArguments, ...outputs: (string | undefined)[]): Promise<CandidateTable> {
   const { table, labels, join = [], stars, columns = [] } = argv;
   if ([labels, stars, ...outputs].some(Array.isArray)) throw new ExovetError("usage", "An option is given twice.");
+  if (outputs.some((output) => /\.(?:parquet|fits?|xlsx?|gz)$/i.test(output ?? "")))
+    throw new ExovetError("usage", "The output is plain text, so its name must not promise another format.");
   for (const output of outputs) refuseToOverwrite(output, [table, labels, stars, ...join]);
   return readCandidateTable(table, { labels, join, stars, columns: parseOptions(columnMappingSchema, columns) });
 }

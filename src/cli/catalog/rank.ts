@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { CommandModule } from "yargs";
 import { counted, printable } from "../../base/text.ts";
 import type { Ranking } from "../../catalog/ranking.ts";
-import { writeWhole } from "../../formats/write.ts";
+import { refuseForeignFile, writeWhole } from "../../formats/write.ts";
 import { printNote, printWarnings } from "../output.ts";
 import {
   csvChunks,
@@ -41,8 +41,10 @@ export default {
       .example("$0 catalog rank toi.csv --open-first --out follow-up.csv", ""),
   async handler(argv) {
     const { rankCandidates } = await import("../../catalog/rank.ts");
-    const { rankingCells } = await import("../../catalog/ranking.ts");
-    const ranking = rankCandidates(await readTableArguments(argv, argv.out), argv, await modelNamed(argv.model));
+    const { isRankingHead, rankingCells } = await import("../../catalog/ranking.ts");
+    const table = await readTableArguments(argv, argv.out);
+    refuseForeignFile(argv.out, isRankingHead);
+    const ranking = rankCandidates(table, argv, await modelNamed(argv.model));
     printWarnings(ranking.warnings);
     if (argv.out) {
       writeWhole(argv.out, /\.json$/i.test(argv.out) ? jsonChunks(ranking) : csvChunks(rankingCells(ranking)));

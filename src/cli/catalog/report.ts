@@ -27,6 +27,7 @@ export default {
     const { catalogPage } = await import("../../report/catalog/page.ts");
     const { withProgress } = await import("../progress.ts");
     const table = await readTableArguments(argv, argv.out);
+    (await import("../../report/page.ts")).checkReportPath(argv.out);
     const model = await modelNamed(argv.model);
     const study = await withProgress("Boosting", async (onProgress) =>
       studyCandidates(table, argv, { model, onProgress }),

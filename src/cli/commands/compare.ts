@@ -46,6 +46,7 @@ export default {
         describe: "The rows to score, without --folds",
       }),
   async handler(argv) {
+    if (argv.report) (await import("../../report/page.ts")).checkReportPath(argv.report);
     const { compare } = await import("../../training/compare.ts");
     const { listVariants } = await import("../../training/variants.ts");
     const { differenceTable, variantTable } = await import("../../training/tables.ts");

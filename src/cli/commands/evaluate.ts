@@ -22,6 +22,7 @@ export default {
       .option("split", { choices: ["train", "val", "test"] as const, default: "test" as const })
       .option("report", { type: "string", describe: "Also write an HTML report to this file" }),
   async handler(argv) {
+    if (argv.report) (await import("../../report/page.ts")).checkReportPath(argv.report);
     const { evaluate } = await import("../../training/evaluate.ts");
     const { figureTable } = await import("../../training/tables.ts");
     const { alignColumns } = await import("../columns.ts");

@@ -28,6 +28,8 @@ export default {
     const { simulateFromOptions, simulationShape } = await import("../../signal/simulate/options.ts");
     const { curveAsCsv } = await import("../../signal/simulate/write.ts");
     const options = (await import("../flags.ts")).optionsIn(argv, simulationShape);
+    if (/\.(?:parquet|fits?)(?:\.gz)?$/i.test(argv.out))
+      throw new ExovetError("usage", "The output is CSV, so name it NAME.csv or NAME.csv.gz.");
     const truthPath = `${argv.out.replace(/(?:\.csv)?(?:\.gz)?$/i, "")}.truth.json`;
     const taken = argv.overwrite ? undefined : [argv.out, truthPath].find(existsSync);
     if (taken) throw new ExovetError("input", `${taken} exists. Choose another name, or add --overwrite.`);

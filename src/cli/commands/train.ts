@@ -5,6 +5,7 @@ import { type TrainingArguments, withTrainingOptions } from "../training-options
 interface Arguments extends TrainingArguments {
   preset: string;
   from?: string;
+  overwrite?: boolean;
 }
 
 export default {
@@ -13,6 +14,7 @@ export default {
   builder: (yargs) =>
     withTrainingOptions(yargs)
       .option("preset", { type: "string", default: "standard", describe: "The network and its schedule" })
+      .option("overwrite", { type: "boolean", describe: "Replace the model that --out holds" })
       .option("from", { type: "string", describe: "Start from this model's weights: kepler, tess or a folder" }),
   async handler(argv) {
     const { chooseSettings } = await import("../../training/presets.ts");

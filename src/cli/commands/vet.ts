@@ -49,6 +49,7 @@ export default {
       (path) => typeof path === "string",
     );
     refuseToOverwrite(argv.report, [...curve.sources.map(({ name }) => name), ...argv.paths, ...pixels, ...tables]);
+    if (argv.report) (await import("../../report/page.ts")).checkReportPath(argv.report);
     const analysis = await vetStar(curve, { ...options, pixels, neighbours });
     printWarnings(analysis.result.warnings);
     await printResult(argv, analysis.result, async () =>

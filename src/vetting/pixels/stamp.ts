@@ -1,8 +1,8 @@
 import { ExovetError } from "../../base/errors.ts";
 import { type PixelFile, targetPixel } from "../../lightcurve/pixels.ts";
-import { offsetBetween, type ProperMotion, type SkyOffset } from "../../lightcurve/sky.ts";
+import { lengthOf, offsetBetween, type ProperMotion, type SkyOffset } from "../../lightcurve/sky.ts";
 import { catalogueOf } from "../../lightcurve/star-id.ts";
-import type { LightCurve, Mission } from "../../lightcurve/types.ts";
+import type { LightCurve, Mission, Star } from "../../lightcurve/types.ts";
 import type { PixelPosition } from "../../lightcurve/wcs.ts";
 import { median, quantiles } from "../../stats/descriptive.ts";
 import { isSaturated } from "../flux/centroid.ts";
@@ -35,6 +35,8 @@ export interface Stamp {
 }
 
 const REACH_PIXELS = 8;
+/** Two catalogues may place one star this far apart, by its motion. */
+const FARTHEST_NAMESAKE_ARCSEC = 300;
 const SAMPLE_FRAMES = 41;
 /** A fit's reach: wide enough for the wings, and no wider, because of neighbours. */
 export const FIT_RADIUS_PIXELS = 3;
@@ -46,6 +48,13 @@ const FARTHEST_CENTER_ERRORS = 2.4;
 const FULL_WELL: Record<Mission, number> = { Kepler: 140_000, K2: 140_000, TESS: 85_000 };
 
 export const distanceOf = ({ column, row }: PixelPosition): number => Math.hypot(column, row);
+
+function areApart(...stars: Star[]): boolean {
+  const [first, second] = stars.flatMap(({ raDeg, decDeg }) =>
+    raDeg === null || decDeg === null ? [] : { raDeg, decDeg },
+  );
+  return second !== undefined && lengthOf(offsetBetween(first, second)) > FARTHEST_NAMESAKE_ARCSEC;
+}
 
 /**
  * Null for a file that does not say where on the sky it is. One of another star is refused.
@@ -59,10 +68,11 @@ export function stampOf(file: PixelFile, curve: LightCurve, motion: ProperMotion
   const target = wcs && targetPixel(wcs, star, file.properMotion ?? motion, file.time[file.time.length >> 1]);
   const isOnStamp = ({ column, row }: PixelPosition): boolean =>
     column > -1 && row > -1 && column < width && row < height;
-  const isOther =
+  const isNamedOther =
     catalogueOf(file.id) !== null && catalogueOf(file.id) === catalogueOf(curve.id) && file.id !== curve.id;
+  const isOther = isNamedOther || (!isCutOut && areApart(file.star, curve.star));
   if (isOther || (target && !isOnStamp(target))) {
-    const shows = isOther ? `is of ${file.id}, not of` : "does not hold";
+    const shows = isOther ? `is of ${file.id ?? "another star"}, not of` : "does not hold";
     throw new ExovetError(
       "input",
       `${file.name} ${shows} ${curve.id ?? "the light curve's star"}. Give its own pixels.`,
