@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { score } from "../../src/index.ts";
 import { binaryOf, keplerObserving, tessObserving } from "../../src/signal/simulate/population.ts";
+import { fitTransit, transitWithDepth } from "../../src/signal/transit.ts";
 import { changed, failedTests, planet, SUN, sector } from "../support/scenes.ts";
 
 const search = async (curve, options = {}) => (await score(curve, { threads: 1, ...options })).candidates;
@@ -137,4 +138,15 @@ test.each([5, 12])("one night's transit of %d Earths is found, and keeps its dep
   const [found] = (await score(curve)).candidates;
   expect(found.verdict).toBe("planet-candidate");
   expect(found.depthPpm / truth[0].depthPpm).toBeCloseTo(1, 0.5);
+});
+
+test("a dip that is not there keeps a duration, however often it is fitted", () => {
+  const { time, flux } = sector([], { observing: tessObserving(30, 100) }).curve;
+  const curve = { time, flux: flux.map((value) => value - 1), weight: flux.map(() => 5e7) };
+  for (let start = 0; start < 20; start++) {
+    const ephemeris = { periodDays: 3.3, epoch: time[7 * start], durationDays: 0.002 };
+    let transit = transitWithDepth(ephemeris, 1e-4, { u1: 0.4, u2: 0.3 });
+    for (let round = 0; round < 30; round++) transit = fitTransit(curve, transit);
+    expect(transit.durationDays).toBeGreaterThan(1e-4);
+  }
 });

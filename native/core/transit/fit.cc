@@ -17,6 +17,8 @@ constexpr double kShapeStep = 0.004;
 // Most transits are far from grazing. The prior settles the shape of one too faint to show its own.
 constexpr double kShapePriorMean = 0.25, kShapePriorSigma = 0.35;
 constexpr double kWindowDurations = 3;
+// A dip that is not there would otherwise shrink to nothing, fit after fit.
+constexpr double kShortestDays = 2e-4;
 
 struct Points {
   std::vector<float> offsetDays, orbit, exposureDays, flux, weight;
@@ -146,7 +148,8 @@ class Fitter {
     isFree_ = {!isTimingFixed, !isTimingFixed && repeats, true, !isTimingFixed, true, true};
     const double drift = 0.75 * duration / std::max(1.0, points_.farthestOrbit);
     const double longest = std::clamp(period > 0 ? std::min(0.45 * period, longestDays) : longestDays, duration, 2 * duration);
-    low_ = {-0.75 * duration, -std::min(drift, 0.1 * period), 1e-8, std::log(0.25 * duration), 0, -1};
+    const double shortest = std::min(duration, std::max(0.25 * duration, kShortestDays));
+    low_ = {-0.75 * duration, -std::min(drift, 0.1 * period), 1e-8, std::log(shortest), 0, -1};
     high_ = {0.75 * duration, std::min(drift, 0.1 * period), 1, std::log(longest), kMostShape, 1};
     at_ = {0, 0, std::clamp(start.depth, 1e-8, 1.0), std::log(duration),
            std::min(squared(start.impact / (1 + start.radiusRatio)), kMostShape), 0};
