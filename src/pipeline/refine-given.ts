@@ -120,8 +120,10 @@ function refine(workspace: Workspace, signal: Signal, given: GivenSignal): void 
   // A fit moves its duration only so far, and a duration may be in the wrong unit.
   const anyDuration = { ...given, durationDays: null };
   const isOdd = given.periodDays !== null && differ(ephemerisOf(anyDuration, start.epoch, workspace), start);
-  if (given.durationDays !== null && differ(best.fit, start)) best = improve(best, anyDuration, best.snr);
-  else if (isOdd && given.durationDays !== null) best = improve(best, anyDuration);
+  // One that suits the star is not lengthened, since mistimed transits smear into a longer dip.
+  const mayChange = isOdd || given.periodDays === null || best.fit.durationDays < start.durationDays;
+  if (given.durationDays !== null && mayChange && differ(best.fit, start)) best = improve(best, anyDuration, best.snr);
+  else if (given.durationDays !== null && isOdd) best = improve(best, anyDuration);
   if (best.snr < SIGNIFICANT_SNR) {
     hold(workspace, signal, start);
     return;

@@ -6,9 +6,13 @@ import { findSignals } from "./find-signals.ts";
 import type { StarRequest } from "./request.ts";
 import type { Workspace } from "./workspace.ts";
 
+/** Hardly any planet with a sibling makes a deeper dip, so plain binaries are spared the search. */
+const DEEPEST_SIBLING = 0.03;
+
 /** Over a few orbits, the transits of a planet that nobody listed can pass for a secondary eclipse. */
 export function mayHaveSibling({ snr, events, folded }: Measurement): boolean {
-  return snr >= SIGNIFICANT_SNR && events.orbit.length <= MOST_ORBITS_IN_STEP && Boolean(folded?.scan.secondary);
+  const depth = folded?.scan.secondary?.depth ?? Number.POSITIVE_INFINITY;
+  return snr >= SIGNIFICANT_SNR && events.orbit.length <= MOST_ORBITS_IN_STEP && depth < DEEPEST_SIBLING;
 }
 
 /** Searches, though nobody asked, only to mask what it finds while the given signals are judged. */

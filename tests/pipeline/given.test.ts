@@ -5,6 +5,7 @@ import { lightCurveFromArrays, score } from "../../src/index.ts";
 import { UNKNOWN_STAR } from "../../src/lightcurve/star.ts";
 import { keplerObserving, tessObserving } from "../../src/signal/simulate/population.ts";
 import { changed, ephemerisOf, failedTests, planet, scoreAtTruth, sector, testOf } from "../support/scenes.ts";
+import { withTimingVariations } from "../support/timing.ts";
 
 const neptune = sector([planet(3.7123, 4)]);
 const ephemeris = ephemerisOf(neptune.truth[0]);
@@ -87,6 +88,13 @@ describe("a given ephemeris", () => {
       expect(candidate.reasons.join()).toMatch(/given duration/);
     },
   );
+
+  test("keeps a fitting duration where mistimed transits smear the fold", async () => {
+    const { curve, truth } = sector([planet(9, 5)], { observing: keplerObserving(29.4, 100, [1, 2, 3]) });
+    const given = ephemerisOf(truth[0]);
+    const [candidate] = (await score(withTimingVariations(curve, (1.1 * given.duration) / 24, 90), given)).candidates;
+    expect(failedTests(candidate)).not.toContain("duration");
+  });
 
   test("says so where no transit falls in the data", async () => {
     const [candidate] = (await score(neptune.curve, { period: 400, epoch: 2458500, duration: 9 })).candidates;
