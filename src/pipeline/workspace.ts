@@ -3,7 +3,7 @@ import type { LightCurve } from "../lightcurve/types.ts";
 import { type Ephemeris, type FlatCurve, withoutWindows, wrapped } from "../signal/curve.ts";
 import { type Detrended, Detrender, maskOf, trendMaskOf } from "../signal/detrend.ts";
 import { combine } from "../signal/estimates.ts";
-import { measureEvents } from "../signal/events.ts";
+import { isNearGap, measureEvents } from "../signal/events.ts";
 import { areHarmonics } from "../signal/harmonics.ts";
 import { type Detection, detect, FEW_TRANSITS } from "../signal/measure.ts";
 import { densityOf } from "../signal/orbit.ts";
@@ -162,7 +162,7 @@ export class Workspace {
       const events = measureEvents(withoutWindows(detrended.curve, known.map(maskOf)), decoy);
       const { value, weight } = events.depth;
       const isFair = (at: number): boolean =>
-        events.gapDistanceDays[at] > 1.5 * fit.durationDays &&
+        !isNearGap(events, at, fit) &&
         known.every(
           (own) =>
             Math.abs(wrapped(events.center[at] - own.epoch, own.periodDays)) > maskDays + maskOf(own).durationDays / 2,

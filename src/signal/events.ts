@@ -45,6 +45,11 @@ export function isAtGap({ gapDistanceDays }: TransitEvents, at: number, { durati
   return gapDistanceDays[at] <= 0.75 * durationDays;
 }
 
+/** Whether the trend under a transit is held on one side only. */
+export function isNearGap({ gapDistanceDays }: TransitEvents, at: number, { durationDays }: Ephemeris): boolean {
+  return gapDistanceDays[at] < 1.5 * durationDays;
+}
+
 /** For each transit, how far `values` lie from a line through the points beside it. */
 export function measureShifts(curve: FlatCurve, values: Float32Array, windows: Ephemeris): Estimates {
   return shiftsKernel({ curve, values, windows });

@@ -3,7 +3,7 @@ import { firstAtOrAfter } from "../stats/descriptive.ts";
 import { type FlatCurve, withoutWindows } from "./curve.ts";
 import { maskOf } from "./detrend.ts";
 import { combine, snrOf } from "./estimates.ts";
-import { measureEvents, type TransitEvents } from "./events.ts";
+import { isNearGap, measureEvents, type TransitEvents } from "./events.ts";
 import { type Fold, foldCurve } from "./fold.ts";
 import { type PhaseScan, scanPhases } from "./phase-scan.ts";
 import { redNoiseAt } from "./search.ts";
@@ -43,7 +43,7 @@ export function detect(curve: FlatCurve, fit: TransitFit, leastRedNoise = 1): De
     });
   }
   // Beside a gap the trend is held on one side only, so a transit there counts only as far as it agrees with the rest.
-  const isExposed = (at: number): boolean => events.gapDistanceDays[at] < 1.5 * fit.durationDays;
+  const isExposed = (at: number): boolean => isNearGap(events, at, fit);
   const sheltered = combine(events.depth, redNoise, (at) => !isExposed(at));
   events.depth.value.forEach((depth, at) => {
     if (!isExposed(at)) return;

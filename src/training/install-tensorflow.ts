@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findConda, installFromCondaForge } from "../base/conda.ts";
 import { ExovetError } from "../base/errors.ts";
-import { cachePath, packagePath, requireModule } from "../base/package.ts";
+import { cachePath, requireModule } from "../base/package.ts";
 
 const TFJS_PACKAGE = "@tensorflow/tfjs-node-gpu";
 const TFJS_VERSION = "4.22.0";
@@ -11,22 +11,20 @@ const TFJS_VERSION = "4.22.0";
 /** Later builds need a newer libstdc++ than Debian 12 has. */
 const LIBTENSORFLOW = "libtensorflow=2.15.0=cpu*";
 
-/** Beside exovet-fast, or else where `setup` put it. It is too large to give to those who only score. */
-export function tfjsFolder(): string | undefined {
-  const paths = [packagePath(), cachePath("tfjs")];
+/** Beside exovet-fast, or else where `setup` puts it. It is too large to give to those who only score. */
+export function tfjsFolder(): string {
   try {
-    return dirname(requireModule.resolve(`${TFJS_PACKAGE}/package.json`, { paths }));
+    return dirname(requireModule.resolve(`${TFJS_PACKAGE}/package.json`));
   } catch {
-    return undefined;
+    return cachePath("tfjs", "node_modules", TFJS_PACKAGE);
   }
 }
 
-function downloadTfjs(): string {
+function downloadTfjs(): void {
   const prefix = cachePath("tfjs");
   mkdirSync(prefix, { recursive: true });
   const flags = ["--prefix", prefix, "--ignore-scripts", "--no-audit", "--no-fund", "--global=false"];
   run("npm", ["install", ...flags, `${TFJS_PACKAGE}@${TFJS_VERSION}`], prefix);
-  return join(prefix, "node_modules", TFJS_PACKAGE);
 }
 
 function run(command: string, args: string[], cwd: string): void {
@@ -47,7 +45,8 @@ function buildAgainstCondaForge(folder: string): void {
 
 /** Gives TensorFlow.js its native library: conda-forge's where that can be had, else by the package's own download. */
 export function installTensorFlow(): void {
-  const folder = tfjsFolder() ?? downloadTfjs();
+  const folder = tfjsFolder();
+  if (!existsSync(join(folder, "package.json"))) downloadTfjs();
   if (process.platform === "linux" && findConda()) buildAgainstCondaForge(folder);
   else run("npm", ["run", "install"], folder);
 }

@@ -5,16 +5,8 @@ import { tfjsFolder } from "./install-tensorflow.ts";
 
 export type TensorFlow = typeof Tf;
 
-const NOT_READY = "TensorFlow is not ready. Add it with: exovet-fast setup tensorflow";
-
 let loaded: TensorFlow | undefined;
-let folder: string | undefined;
-
-function tfjsPath(): string {
-  folder ??= tfjsFolder();
-  if (folder === undefined) throw new ExovetError("environment", NOT_READY);
-  return folder;
-}
+const folder = tfjsFolder();
 
 export function loadTensorFlow(): TensorFlow {
   if (loaded) return loaded;
@@ -27,9 +19,10 @@ export function loadTensorFlow(): TensorFlow {
   util.isNullOrUndefined ??= (value: unknown) => value === null || value === undefined;
   util.isArray ??= Array.isArray;
   try {
-    loaded = requireModule(tfjsPath()) as TensorFlow;
+    loaded = requireModule(folder) as TensorFlow;
   } catch (cause) {
-    throw new ExovetError("environment", NOT_READY, { cause });
+    const advice = "TensorFlow is not ready. Add it with: exovet-fast setup tensorflow";
+    throw new ExovetError("environment", advice, { cause });
   }
   loaded.enableProdMode();
   return loaded;
@@ -64,6 +57,6 @@ export function nativeOp(
 }
 
 export function int64Scalar(value: number): unknown {
-  const { Int64Scalar } = requireModule(`${tfjsPath()}/dist/int64_tensors`);
+  const { Int64Scalar } = requireModule(`${folder}/dist/int64_tensors`);
   return new Int64Scalar(value);
 }
